@@ -1,0 +1,1 @@
+"""How far a low-dimensional layout can be trusted."""

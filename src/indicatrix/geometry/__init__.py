@@ -1,0 +1,1 @@
+"""Graphs, shapes and persistence of point sets."""

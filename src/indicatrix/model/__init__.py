@@ -1,0 +1,1 @@
+"""What a measure is and what it returns. Nothing here loads Numba or SciPy."""
