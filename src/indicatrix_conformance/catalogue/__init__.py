@@ -1,0 +1,1 @@
+"""What is checked. Each module may list REFERENCES, ENTRIES and DIVERGENCES."""

@@ -1,0 +1,117 @@
+"""Frozen inputs. Each is NAME.npz, with its hash and the mistake it catches in NAME.json."""
+
+import io
+import re
+from collections.abc import Mapping
+from dataclasses import dataclass, field
+from functools import cached_property
+from pathlib import Path
+from typing import Any
+
+import numpy as np
+
+from indicatrix_conformance.protocol import Array, Json, input_hash
+from indicatrix_conformance.storage import DATA, HarnessError, read_json, write_file, write_json
+
+FIXTURES = DATA / "fixtures"
+
+
+@dataclass(frozen=True, eq=False)
+class Fixture:
+    """`found_by` maps a measure to the options under which fuzzing found this input to break it."""
+
+    name: str
+    data: Array
+    layout: Array
+    labels: Array | None = None
+    catches: str = ""
+    source: str = "synthetic"
+    real: bool = False
+    found_by: Mapping[str, Json] = field(default_factory=dict)
+    frozen_hash: str | None = None
+
+    @cached_property
+    def sha256(self) -> str:
+        return input_hash(self.data, self.layout, self.labels)
+
+    @property
+    def stale(self) -> bool:
+        return self.frozen_hash not in (None, self.sha256)
+
+    @cached_property
+    def has_ties(self) -> bool:
+        """Whether some point has two others at the same distance, up to rounding, in either space."""
+        return _has_ties(self.data) or _has_ties(self.layout)
+
+    def summary(self) -> Json:
+        return {
+            "catches": self.catches,
+            "source": self.source,
+            "real": self.real,
+            "data_shape": list(self.data.shape),
+            "layout_shape": list(self.layout.shape),
+            "labelled": self.labels is not None,
+            "sha256": self.sha256,
+        }
+
+
+def save_fixture(
+    name: str,
+    data: Any,
+    layout: Any,
+    labels: Any = None,
+    *,
+    catches: str,
+    source: str = "synthetic",
+    real: bool = False,
+    found_by: Mapping[str, Json] | None = None,
+    folder: Path = FIXTURES,
+) -> Fixture:
+    """Freeze an input. A flat list is one column."""
+    if not re.fullmatch(r"\w+", name, re.ASCII):
+        raise HarnessError(f"The fixture name {name!r} may hold only letters, digits and underscores.")
+    if not catches:
+        raise HarnessError(f"The fixture {name} must name the mistake it catches.")
+    arrays: Json = {"data": _matrix(data), "layout": _matrix(layout)}
+    if labels is not None:
+        arrays["labels"] = np.asarray(labels)
+    fixture = Fixture(name, **arrays, catches=catches, source=source, real=real, found_by=found_by or {})
+    packed = io.BytesIO()
+    np.savez_compressed(packed, **arrays)
+    write_file(folder / f"{name}.npz", packed.getvalue())
+    write_json(folder / f"{name}.json", fixture.summary() | ({"found_by": found_by} if found_by else {}))
+    return fixture
+
+
+def load_fixtures(folder: Path = FIXTURES) -> dict[str, Fixture]:
+    return {path.stem: _load(path) for path in sorted(folder.glob("*.json"))}
+
+
+def _load(path: Path) -> Fixture:
+    about = read_json(path)
+    with np.load(path.with_suffix(".npz")) as packed:
+        arrays = dict(packed)
+    for array in arrays.values():
+        array.flags.writeable = False
+    return Fixture(
+        path.stem,
+        **arrays,
+        catches=about["catches"],
+        source=about["source"],
+        real=about["real"],
+        found_by=about.get("found_by", {}),
+        frozen_hash=about["sha256"],
+    )
+
+
+def _matrix(points: Any) -> Array:
+    array = np.array(points, dtype=np.float64, order="C")
+    return array[:, None] if array.ndim == 1 else array
+
+
+def _has_ties(points: Array) -> bool:
+    from scipy.spatial.distance import cdist
+
+    scaled = np.ldexp(points, -np.frexp(np.abs(points).max(initial=0.0))[1])
+    distances = np.sort(cdist(scaled, scaled), axis=1)
+    return bool((np.diff(distances, axis=1) <= 1e-12 * distances[:, 1:]).any())

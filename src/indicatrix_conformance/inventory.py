@@ -1,0 +1,129 @@
+"""The catalogue as one object: references, entries, known divergences and fixtures."""
+
+import importlib
+import pkgutil
+from collections.abc import Iterable, Mapping, Sequence
+from dataclasses import dataclass, replace
+from difflib import get_close_matches
+from fnmatch import fnmatchcase
+from pathlib import Path
+from typing import Any, Self
+
+from indicatrix_conformance import catalogue
+from indicatrix_conformance.entries import TRANSCRIPTION, Case, Divergence, Entry, Reference, Witness
+from indicatrix_conformance.fixtures import Fixture, load_fixtures
+from indicatrix_conformance.protocol import Request
+from indicatrix_conformance.storage import DATA, HarnessError
+
+
+@dataclass(frozen=True)
+class Inventory:
+    references: Mapping[str, Reference]
+    entries: Mapping[str, Entry]
+    divergences: Sequence[Divergence]
+    fixtures: Mapping[str, Fixture]
+    recordings: Path = DATA / "recordings"
+    behaviours: bool = True
+    filtered: bool = False
+
+    def request(self, measure: str, case: Case, want: tuple[str, ...] = ("value",)) -> Request:
+        if case.fixture not in self.fixtures:
+            raise HarnessError(f"{measure} names the fixture {case.fixture!r}, which does not exist.")
+        fixture = self.fixtures[case.fixture]
+        return Request(measure, fixture.data, fixture.layout, fixture.labels, case.options, want, case.form)
+
+    def select(
+        self, measures: Sequence[str] = (), references: Sequence[str] = (), fixtures: Sequence[str] = ()
+    ) -> Self:
+        """The part that matches these names or shell patterns. An empty filter keeps everything."""
+        kept_measures = _matching("measure", measures, self.entries)
+        kept_references = _matching("reference", references, self.references)
+        kept_fixtures = _matching("fixture", fixtures, self.fixtures)
+
+        def narrowed(entry: Entry) -> Entry:
+            witnesses = [
+                replace(witness, cases=[case for case in witness.cases if case.fixture in kept_fixtures])
+                for witness in entry.witnesses
+                if witness.reference in kept_references
+            ]
+            return replace(entry, witnesses=[witness for witness in witnesses if witness.cases])
+
+        divergences = [
+            divergence
+            for divergence in self.divergences
+            if divergence.measure in kept_measures
+            and divergence.reference in kept_references
+            and {case.fixture for case in (divergence.case, *divergence.covers)} & kept_fixtures
+        ]
+        entries = {name: narrowed(entry) for name, entry in self.entries.items() if name in kept_measures}
+        if references or fixtures:
+            diverging = {divergence.measure for divergence in divergences}
+            entries = {name: entry for name, entry in entries.items() if entry.witnesses or name in diverging}
+            if not entries:
+                raise HarnessError("No case matches all the filters at once. Drop one of them.")
+        return replace(
+            self,
+            entries=entries,
+            divergences=divergences,
+            behaviours=self.behaviours and not (references or fixtures),
+            filtered=self.filtered or bool(measures or references or fixtures),
+        )
+
+
+def load_inventory() -> Inventory:
+    """Gather REFERENCES, ENTRIES and DIVERGENCES from every module of the catalogue."""
+    modules = [
+        importlib.import_module(f"{catalogue.__name__}.{module.name}")
+        for module in pkgutil.iter_modules(catalogue.__path__)
+    ]
+
+    def gathered(listing: str, key: str) -> dict[str, Any]:
+        found: dict[str, Any] = {}
+        for item in (item for module in modules for item in getattr(module, listing, ())):
+            if found.setdefault(getattr(item, key), item) is not item:
+                raise HarnessError(f"{listing} lists {getattr(item, key)!r} twice.")
+        return found
+
+    fixtures = load_fixtures()
+    references = gathered("REFERENCES", "name")
+    entries = {
+        name: with_fuzz_finds(entry, fixtures) for name, entry in gathered("ENTRIES", "measure").items()
+    }
+    for entry in entries.values():
+        for witness in entry.witnesses:
+            if witness.reference not in references:
+                raise HarnessError(
+                    f"{entry.measure} names {witness.reference!r}, which is not in REFERENCES."
+                )
+    return Inventory(references, entries, list(gathered("DIVERGENCES", "name").values()), fixtures)
+
+
+def with_fuzz_finds(entry: Entry, fixtures: Mapping[str, Fixture]) -> Entry:
+    """Add, as cases for the transcription, the fixtures that fuzzing saved for this measure."""
+    finds = [
+        Case(name, fixture.found_by[entry.measure])
+        for name, fixture in fixtures.items()
+        if entry.measure in fixture.found_by
+    ]
+    witness = transcription_of(entry)
+    if not finds or witness is None:
+        return entry
+    return replace(entry, witnesses=[*entry.witnesses, replace(witness, cases=finds)])
+
+
+def transcription_of(entry: Entry) -> Witness | None:
+    """The entry's first exact comparison with the transcription."""
+    exact = (each for each in entry.witnesses if each.reference == TRANSCRIPTION and not each.seeds)
+    return next(exact, None)
+
+
+def _matching(kind: str, patterns: Sequence[str], names: Iterable[str]) -> set[str]:
+    known = list(names)
+    kept = set() if patterns else set(known)
+    for pattern in patterns:
+        matches = {name for name in known if fnmatchcase(name, pattern)}
+        if not matches:
+            near = get_close_matches(pattern, known) or known
+            raise HarnessError(f"No {kind} matches {pattern!r}. Try one of: {', '.join(near)}.")
+        kept |= matches
+    return kept

@@ -1,0 +1,80 @@
+"""Offer a Python implementation as JSON lines: `python -m indicatrix_conformance.serve module:object`."""
+
+import contextlib
+import io
+import json
+import os
+import pkgutil
+import sys
+from dataclasses import replace
+from numbers import Real
+
+from indicatrix_conformance import wire
+from indicatrix_conformance.protocol import (
+    Answer,
+    Failure,
+    Implementation,
+    Json,
+    Reply,
+    Request,
+    Unavailable,
+    Unsupported,
+)
+
+
+def load(target: str) -> Implementation:
+    """The object named `module:object`; a class is instantiated."""
+    found = pkgutil.resolve_name(target)
+    return found() if isinstance(found, type) else found
+
+
+def attempt(implementation: Implementation, request: Request) -> Reply:
+    """Compute, turning whatever goes wrong into a reply."""
+    try:
+        answer: object = implementation.compute(request)
+    except Unsupported as error:
+        return Failure("unsupported", str(error))
+    except (Exception, SystemExit) as error:
+        return Failure("raised", f"{type(error).__name__}: {error}")
+    if isinstance(answer, Real):
+        return Answer(float(answer))
+    if not isinstance(answer, Answer):
+        return Failure("malformed", f"compute returned {type(answer).__name__}, not an Answer or a number")
+    return answer
+
+
+def encoded(reply: Reply) -> Json:
+    try:
+        return wire.encode_reply(reply)
+    except (TypeError, ValueError) as error:
+        return wire.encode_reply(Failure("malformed", f"the answer does not hold numbers: {error}"))
+
+
+def serve(implementation: Implementation | str) -> None:
+    """Answer requests from standard input until it closes."""
+    # Compiled libraries print straight to descriptor 1, so replies get a descriptor of their own.
+    replies = os.fdopen(os.dup(1), "w", encoding="utf-8")
+    os.dup2(2, 1)
+    for line in sys.stdin:
+        message = json.loads(line)
+        try:
+            if isinstance(implementation, str):
+                implementation = load(implementation)
+            response = _respond(implementation, message)
+        except (ImportError, Unavailable) as error:
+            response = {"unavailable": str(error)}
+        print(json.dumps({"id": message["id"], **response}, allow_nan=False), file=replies, flush=True)
+
+
+def _respond(implementation: Implementation, message: Json) -> Json:
+    if message["op"] == "describe":
+        return wire.encode_description(implementation.describe())
+    with contextlib.redirect_stdout(io.StringIO()) as printed:
+        reply = attempt(implementation, wire.decode_request(message))
+    if isinstance(reply, Answer):
+        reply = replace(reply, noise=printed.getvalue().strip()[:200])
+    return encoded(reply)
+
+
+if __name__ == "__main__":
+    serve(sys.argv[1])

@@ -1,0 +1,125 @@
+"""Protocol messages as strict JSON: an infinity is "inf" or "-inf", and NaN is null."""
+
+from collections.abc import Mapping
+from typing import Any
+
+import numpy as np
+
+from indicatrix_conformance.protocol import (
+    ARRAYS,
+    SCALARS,
+    VERSION,
+    Answer,
+    Array,
+    Description,
+    Failure,
+    Json,
+    Reply,
+    Request,
+)
+
+
+def encode_numbers(numbers: Any) -> Any:
+    array = np.asarray(numbers, dtype=np.float64)
+    if np.isfinite(array).all():
+        return array.tolist()
+    cells = array.astype(object)
+    cells[np.isnan(array)] = None
+    cells[array == np.inf] = "inf"
+    cells[array == -np.inf] = "-inf"
+    return cells.tolist()
+
+
+def decode_numbers(numbers: Any) -> Array:
+    return np.array(numbers, dtype=np.float64)
+
+
+def encode_description(description: Description) -> Json:
+    measures = description.measures
+    return {
+        "protocol": VERSION,
+        "name": description.name,
+        "version": description.version,
+        "measures": dict(measures) if isinstance(measures, Mapping) else list(measures),
+        "supports": list(description.supports),
+    }
+
+
+def decode_description(message: Json) -> Description:
+    if message.get("protocol") != VERSION:
+        raise ValueError(f'"protocol" is {message.get("protocol")!r}, but this harness speaks {VERSION}')
+    if not isinstance(message.get("measures"), list | dict):
+        raise ValueError(f'"measures" is {message.get("measures")!r}, but must be a list of names')
+    return Description(
+        str(message.get("name", "unnamed")),
+        str(message.get("version", "")),
+        message["measures"],
+        tuple(message.get("supports", ())),
+    )
+
+
+def encode_request(request: Request) -> Json:
+    return {
+        "measure": request.measure,
+        "data": encode_numbers(request.data),
+        "layout": encode_numbers(request.layout),
+        "labels": None if request.labels is None else request.labels.tolist(),
+        "options": dict(request.options),
+        "want": list(request.want),
+        "form": request.form,
+    }
+
+
+def decode_request(message: Json) -> Request:
+    # JSON has one spelling for every empty matrix, and only a diagram without bars is empty.
+    data, layout = (decode_numbers(message[name] or np.empty((0, 2))) for name in ("data", "layout"))
+    labels = message.get("labels")
+    return Request(
+        message["measure"],
+        data,
+        layout,
+        None if labels is None else np.array(labels),
+        message.get("options", {}),
+        tuple(message.get("want", ["value"])),
+        message.get("form", "float64"),
+    )
+
+
+def encode_reply(reply: Reply) -> Json:
+    if isinstance(reply, Failure):
+        if reply.kind == "unsupported":
+            return {"unsupported": reply.message}
+        return {"error": reply.message, "kind": reply.kind}
+    if reply.refused is not None:
+        return {"refused": reply.refused}
+    given = {name: getattr(reply, name) for name in SCALARS + ARRAYS}
+    message = {name: encode_numbers(numbers) for name, numbers in given.items() if numbers is not None}
+    if reply.extras:
+        message["extras"] = {name: encode_numbers(numbers) for name, numbers in reply.extras.items()}
+    if reply.bounds:
+        message["bounds"] = {name: encode_numbers(pair) for name, pair in reply.bounds.items()}
+    if reply.noise:
+        message["noise"] = reply.noise
+    return message
+
+
+def decode_reply(message: Json) -> Reply:
+    if "unsupported" in message:
+        return Failure("unsupported", str(message["unsupported"]))
+    if "error" in message:
+        return Failure(str(message.get("kind", "raised")), str(message["error"]))
+    if "refused" in message:
+        return Answer(refused=str(message["refused"]))
+    try:
+        given: Json = {name: decode_numbers(message[name]) for name in SCALARS + ARRAYS if name in message}
+        for name in SCALARS:
+            if name in given and given[name].ndim:
+                return Failure("wrong shape", f"{name} has shape {given[name].shape}, but must be one number")
+            if name in given:
+                given[name] = float(given[name])
+        extras = {name: decode_numbers(numbers) for name, numbers in message.get("extras", {}).items()}
+        pairs = {name: decode_numbers(pair) for name, pair in message.get("bounds", {}).items()}
+        bounds = {name: (low, high) for name, (low, high) in pairs.items()}
+    except (AttributeError, TypeError, ValueError) as error:
+        return Failure("malformed", f"the answer does not hold numbers: {error}")
+    return Answer(**given, extras=extras, bounds=bounds, noise=str(message.get("noise", "")))
