@@ -1,0 +1,185 @@
+"""Measures that read class labels."""
+
+import math
+from collections import Counter
+from itertools import combinations
+
+import numpy as np
+
+from .inputs import OutOfReach, Refused, Result, Undefined, euclidean, mean_of
+from .plane import gabriel_neighbours
+
+
+def _ratio(above, below):
+    if below == 0 and above == 0:
+        raise Undefined("zero over zero")
+    return float(above / below) if below else math.inf
+
+
+def _distances_to(points, spot):
+    return np.sqrt(((points - spot) ** 2).sum(axis=1))
+
+
+def silhouette(x):
+    local = np.zeros(x.n)
+    for i in range(x.n):
+        classmates = x.same_class[i] & x.others[i]
+        if classmates.any():
+            own = x.g[i, classmates].mean()
+            other = min(x.g[i, members].mean() for members in x.classes if i not in members)
+            local[i] = (other - own) / max(own, other) if own != other else 0
+    return mean_of(local)
+
+
+def calinski_harabasz(x):
+    centres = x.centroids(x.layout)[x.labels]
+    between = ((centres - x.layout.mean(axis=0)) ** 2).sum()
+    within = ((x.layout - centres) ** 2).sum()
+    count = len(x.classes)
+    return Result(_ratio(between / (count - 1), within / (x.n - count)))
+
+
+def davies_bouldin(x):
+    centres = x.centroids(x.layout)
+    apart = euclidean(centres)
+    spread = [_distances_to(x.layout[members], centres[c]).mean() for c, members in enumerate(x.classes)]
+    every = range(len(centres))
+    worst = [
+        max((spread[a] + spread[b]) / apart[a, b] if apart[a, b] else math.inf for b in every if b != a)
+        for a in every
+    ]
+    return Result(float(np.mean(worst)))
+
+
+def dunn_index(x, separation="points"):
+    if separation == "points":
+        gap = x.g[~x.same_class].min()
+    else:
+        gap = euclidean(x.centroids(x.layout))[np.triu_indices(len(x.classes), 1)].min()
+    return Result(_ratio(gap, x.g[x.same_class].max()))
+
+
+def _nearest_centroid_is_own(points, labels):
+    """1 or 0 for each point; among t centroids equally near, the own one counts for 1/t."""
+    names = np.unique(labels)
+    distances = np.array([_distances_to(points, points[labels == name].mean(axis=0)) for name in names])
+    nearest = distances == distances.min(axis=0)
+    return (nearest & (names[:, None] == labels)).sum(axis=0) / nearest.sum(axis=0)
+
+
+def distance_consistency(x):
+    return mean_of(_nearest_centroid_is_own(x.layout, x.labels))
+
+
+def average_between_within(x):
+    return Result(_ratio(x.g[~x.same_class].mean(), x.g[x.same_class & x.others].mean()))
+
+
+def hypothesis_margin(x):
+    local = np.full(x.n, np.nan)
+    for i in range(x.n):
+        classmates = x.same_class[i] & x.others[i]
+        if classmates.any():
+            local[i] = x.g[i, ~x.same_class[i]].min() - x.g[i, classmates].min()
+    return mean_of(local)
+
+
+def neighborhood_hit(x, k=None):
+    k = x.checked_k(k, x.n - 1)
+    local = [(x.labels[x.layout_neighbours[i, :k]] == x.labels[i]).mean() for i in range(x.n)]
+    return mean_of(local, x.same_class[x.others].mean())
+
+
+def classification_error(x, k=None):
+    k = x.checked_k(k, x.n - 1)
+    local = []
+    for i in range(x.n):
+        votes = Counter(x.labels[x.layout_neighbours[i, :k]].tolist())
+        winners = [label for label, count in votes.items() if count == max(votes.values())]
+        local.append(1 - 1 / len(winners) if x.labels[i] in winners else 1)
+    return mean_of(local)
+
+
+def gabriel_classification_error(x):
+    if x.layout.shape[1] != 2:
+        raise Undefined("the layout is not a plane")
+    neighbours = gabriel_neighbours(x.layout)
+    widest = max(map(len, neighbours))
+    local = np.full(x.n, np.nan)
+    for i, around in enumerate(neighbours):
+        if len(around) >= 2:
+            local[i] = sum(
+                1 / min(u, len(around) - 1)
+                for place, j in enumerate(sorted(around, key=x.r[i].__getitem__), 1)
+                if x.labels[j] != x.labels[i]
+                for u in range(max(1, place - 1), widest + 1)
+            )
+    return mean_of(local)
+
+
+def _consistency_changes(x):
+    """For each pair of classes, distance consistency in the data minus that in the layout."""
+    if x.metric != "euclidean":
+        raise OutOfReach("centroids are transcribed for Euclidean data")
+    changes = []
+    for first, second in combinations(x.classes, 2):
+        rows = np.concatenate([first, second])
+        before, after = (_nearest_centroid_is_own(p[rows], x.labels[rows]) for p in (x.data, x.layout))
+        changes.append(before.mean() - after.mean())
+    return np.array(changes)
+
+
+def label_trustworthiness(x):
+    return Result(float(1 - np.maximum(_consistency_changes(x), 0).mean()))
+
+
+def label_continuity(x):
+    return Result(float(1 - np.maximum(-_consistency_changes(x), 0).mean()))
+
+
+def _cosines_seen_from(spot, points):
+    rays = points - spot
+    lengths = _distances_to(points, spot)[:, None]
+    directions = np.divide(rays, lengths, out=np.zeros_like(rays), where=lengths > 0)
+    return directions @ directions.T
+
+
+def class_angular_distortion(x):
+    """The expectation over every triplet: a class, two of its points, another class, one of its points."""
+    if x.metric != "euclidean":
+        raise OutOfReach("angles are transcribed for Euclidean data")
+    by_class_pair = []
+    for seen in (members for members in x.classes if len(members) >= 2):
+        distinct = ~np.eye(len(seen), dtype=bool)
+        for viewers in (members for members in x.classes if members is not seen):
+            changes = [
+                _cosines_seen_from(x.data[i], x.data[seen]) - _cosines_seen_from(x.layout[i], x.layout[seen])
+                for i in viewers
+            ]
+            by_class_pair.append(np.mean([(change[distinct] ** 2).mean() for change in changes]) / 4)
+    return Result(float(np.mean(by_class_pair)))
+
+
+def _centroid_distances(x):
+    if len(x.classes) < 3:
+        raise Undefined("two centroids have one arrangement")
+    return euclidean(x.centroids(x.data)), euclidean(x.centroids(x.layout))
+
+
+def class_neighbor_preservation(x, k):
+    count = len(x.classes)
+    h, g = _centroid_distances(x)
+    if not 1 <= k < count:
+        raise Refused(f"k={k} is outside 1..{count - 1}")
+
+    def nearest(distances, c):
+        return set(sorted((other for other in range(count) if other != c), key=distances[c].__getitem__)[:k])
+
+    kept = [len(nearest(h, c) & nearest(g, c)) / k for c in range(count)]
+    return Result(float(np.mean(kept)))
+
+
+def centroid_triplet_accuracy(x):
+    h, g = _centroid_distances(x)
+    pairs = combinations(range(len(h)), 2)
+    return Result(float(np.mean([(h[a] > h[b]) == (g[a] > g[b]) for a, b in combinations(pairs, 2)])))

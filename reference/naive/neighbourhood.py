@@ -1,0 +1,163 @@
+"""Measures on ranks and nearest neighbours."""
+
+from fractions import Fraction
+
+import numpy as np
+
+from .inputs import OutOfReach, Result, Undefined, correlation, mean_of, mid_ranks
+
+
+def _rank_penalty(x, near_ranks, judged_ranks, k, counted):
+    n = x.n
+    excess = np.maximum(judged_ranks - k, 0) * (near_ranks <= k) * counted
+    return 1 - 2 / (k * (2 * n - 3 * k - 1)) * excess.sum(axis=1)
+
+
+def _trust(x, near_ranks, judged_ranks, k):
+    n, k = x.n, x.checked_k(k, x.n // 2)
+    if n < 3:
+        raise Undefined("two points have one ranking")
+    chance = 1 - (n - k) * (n - k - 1) / ((n - 1) * (2 * n - 3 * k - 1))
+    return mean_of(_rank_penalty(x, near_ranks, judged_ranks, k, x.others), x.closed_form(chance))
+
+
+def trustworthiness(x, k=None):
+    return _trust(x, x.s, x.r, k)
+
+
+def continuity(x, k=None):
+    return _trust(x, x.r, x.s, k)
+
+
+def class_aware_trustworthiness(x, k=None):
+    return mean_of(_rank_penalty(x, x.s, x.r, x.checked_k(k, x.n // 2), ~x.same_class))
+
+
+def class_aware_continuity(x, k=None):
+    return mean_of(_rank_penalty(x, x.r, x.s, x.checked_k(k, x.n // 2), x.same_class))
+
+
+def _kept(x, k):
+    return ((x.r <= k) & (x.s <= k) & x.others).sum(axis=1)
+
+
+def qnx(x, k=None):
+    k = x.checked_k(k, x.n - 1)
+    return mean_of(_kept(x, k) / k, x.closed_form(k / (x.n - 1)))
+
+
+def lcmc(x, k=None):
+    k = x.checked_k(k, x.n - 1)
+    return mean_of(_kept(x, k) / k - k / (x.n - 1), x.closed_form(0.0))
+
+
+def rnx(x, k=None):
+    k = x.checked_k(k, x.n - 2)
+    return mean_of(((x.n - 1) * _kept(x, k) / k - k) / (x.n - 1 - k), x.closed_form(0.0))
+
+
+def auc_log_rnx(x):
+    ks = range(1, x.n - 1)
+    if not ks:
+        raise Undefined("two points have one ranking")
+    return mean_of(sum(rnx(x, k).local / k for k in ks) / sum(1 / k for k in ks), x.closed_form(0.0))
+
+
+def _split_at_best_lcmc(x):
+    """Q_NX up to, and past, the first k at which LCMC peaks. Fractions make the peak exact."""
+    curve = [Fraction(int(_kept(x, k).sum()), k * x.n) for k in range(1, x.n)]
+    gains = [q - Fraction(k, x.n - 1) for k, q in enumerate(curve, 1)]
+    peak = gains.index(max(gains)) + 1
+    return curve[:peak], curve[peak:]
+
+
+def q_local(x):
+    head, _ = _split_at_best_lcmc(x)
+    return Result(float(sum(head) / len(head)))
+
+
+def q_global(x):
+    head, tail = _split_at_best_lcmc(x)
+    return Result(float((head[-1] + sum(tail)) / (len(tail) + 1)))
+
+
+def _mrre(x, near_ranks, judged_ranks, k):
+    n, k = x.n, x.checked_k(k, x.n - 1)
+    places = range(1, k + 1)
+    worst = sum(abs(n - 2 * place + 1) / place for place in places)
+    near = (near_ranks <= k) & x.others
+    errors = np.abs(judged_ranks - near_ranks) / np.maximum(near_ranks, 1) * near
+    # Under a shuffle the other rank is uniform on 1..N-1.
+    expected = sum(np.abs(np.arange(1, n) - place).mean() / place for place in places)
+    return mean_of(1 - errors.sum(axis=1) / worst, x.closed_form(1 - expected / worst))
+
+
+def mrre_false(x, k=None):
+    return _mrre(x, x.s, x.r, k)
+
+
+def mrre_missing(x, k=None):
+    return _mrre(x, x.r, x.s, k)
+
+
+def triplet_accuracy(x):
+    if x.n < 3:
+        raise Undefined("no triplet")
+    local = []
+    for i in range(x.n):
+        r, s = x.r[i, x.others[i]], x.s[i, x.others[i]]
+        alike = (r[:, None] < r[None, :]) & (s[:, None] < s[None, :])
+        local.append(alike.sum() / ((x.n - 1) * (x.n - 2) / 2))
+    return mean_of(local, x.closed_form(0.5))
+
+
+def density_preservation(x, k=None, method="pearson"):
+    k = x.checked_k(k, x.n - 1)
+    radii = np.array(
+        [[np.sort(d[i, x.others[i]])[:k].mean() for i in range(x.n)] for d in (x.h, x.g)],
+    )
+    kept = radii[:, (radii > 0).all(axis=0)]
+    if kept.shape[1] < 2:
+        raise Undefined("fewer than two points have a radius")
+    transform = {"pearson": np.log, "spearman": mid_ranks}[method]
+    return Result(correlation(transform(kept[0]), transform(kept[1])), chance=0.0)
+
+
+def neighbor_dissimilarity(x, k=None):
+    k = x.checked_k(k, x.n - 1)
+
+    def shared_neighbours(ranks):
+        joined = (((ranks <= k) | (ranks.T <= k)) & x.others).astype(float)
+        return (joined @ joined) * x.others
+
+    change = (shared_neighbours(x.r) - shared_neighbours(x.s)) / k
+    lost, gained = change[change > 0], change[change < 0]
+    return Result(float(np.sqrt(max((lost**2).sum(), (gained**2).sum()))))
+
+
+def topographic_product(x, k=None):
+    k = x.checked_k(k, x.n - 1)
+    local = []
+    for i in range(x.n):
+        in_data, in_layout = x.data_neighbours[i, :k], x.layout_neighbours[i, :k]
+        if x.h[i, in_data[0]] == 0 or x.g[i, in_layout[0]] == 0:
+            raise Undefined("two points coincide")
+        logs = np.log(x.h[i, in_layout] / x.h[i, in_data] * x.g[i, in_layout] / x.g[i, in_data])
+        local.append(np.mean([logs[:size].sum() / (2 * size) for size in range(1, k + 1)]))
+    return mean_of(local)
+
+
+def procrustes(x, k=None):
+    """Each space's own k neighbours, paired by rank, and the best rotation of one patch onto the other."""
+    k = x.checked_k(k, x.n - 1)
+    if x.metric != "euclidean":
+        raise OutOfReach("patches are transcribed for Euclidean data")
+    local = []
+    for i in range(x.n):
+        target, patch = x.data[x.data_neighbours[i, :k]], x.layout[x.layout_neighbours[i, :k]]
+        if (target == target[0]).all():
+            raise Undefined("a neighbourhood of the data has no extent")
+        target, patch = target - target.mean(axis=0), patch - patch.mean(axis=0)
+        left, _, right = np.linalg.svd(patch.T @ target, full_matrices=False)
+        local.append(((target - patch @ left @ right) ** 2).sum() / (target**2).sum())
+    return mean_of(local)

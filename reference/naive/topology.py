@@ -1,0 +1,132 @@
+"""Persistence diagrams of the Vietoris-Rips filtration, and the distances between them."""
+
+from itertools import combinations
+
+import numpy as np
+
+from .inputs import OutOfReach, Result, shares
+
+# The boundary matrix has a column for each of the N³/6 triangles.
+MOST_POINTS_FOR_LOOPS = 64
+
+
+def spanning_tree(distances):
+    """Kruskal's algorithm: (length, i, j) for each edge, shortest first."""
+    part = list(range(len(distances)))
+    edges = []
+    for length, i, j in sorted((distances[i, j], i, j) for i, j in combinations(range(len(part)), 2)):
+        if part[i] != part[j]:
+            edges.append((float(length), i, j))
+            absorbed, into = part[j], part[i]
+            part = [into if name == absorbed else name for name in part]
+    return edges
+
+
+def loops(distances):
+    """The degree-1 bars, by reducing the whole boundary matrix over Z/2. A column is an integer's bits."""
+    if len(distances) > MOST_POINTS_FOR_LOOPS:
+        raise OutOfReach(f"the boundary matrix is reduced for at most {MOST_POINTS_FOR_LOOPS} points")
+    edges = sorted(combinations(range(len(distances)), 2), key=distances.__getitem__)
+    row = {edge: place for place, edge in enumerate(edges)}
+    columns = sorted(
+        sum(1 << row[edge] for edge in combinations(triangle, 2))
+        for triangle in combinations(range(len(distances)), 3)
+    )
+    reduced, bars = {}, []
+    for column in columns:
+        death = distances[edges[column.bit_length() - 1]]
+        while column.bit_length() in reduced:
+            column ^= reduced[column.bit_length()]
+        if column:
+            reduced[column.bit_length()] = column
+            birth = distances[edges[column.bit_length() - 1]]
+            if birth < death:
+                bars.append((float(birth), float(death)))
+    return sorted(bars)
+
+
+def _has_perfect_matching(allowed):
+    partner = {}
+
+    def place(left, tried):
+        for right in np.flatnonzero(allowed[left]).tolist():
+            if right not in tried:
+                tried.add(right)
+                if right not in partner or place(partner[right], tried):
+                    partner[right] = left
+                    return True
+        return False
+
+    return all(place(left, set()) for left in range(len(allowed)))
+
+
+def bottleneck(first, second):
+    """The least cost at which every bar pairs with a bar of the other diagram or with the diagonal."""
+    left, right = [*first, *[None] * len(second)], [*second, *[None] * len(first)]
+
+    def cost(a, b):
+        if a and b:
+            return max(abs(a[0] - b[0]), abs(a[1] - b[1]))
+        birth, death = a or b or (0, 0)
+        return (death - birth) / 2
+
+    costs = np.array([[cost(a, b) for b in right] for a in left])
+    candidates = sorted({0.0, *costs.ravel().tolist()})
+    low, high = 0, len(candidates) - 1
+    while low < high:
+        middle = (low + high) // 2
+        low, high = (
+            (low, middle) if _has_perfect_matching(costs <= candidates[middle]) else (middle + 1, high)
+        )
+    return candidates[low]
+
+
+def _align(first, second, add):
+    """The cheapest matching of two sorted lists of deaths. Bars born at 0 lie on a line, where a best
+    matching never crosses, so the table of an edit distance finds it."""
+    best = {(0, 0): 0.0}
+    for i in range(len(first) + 1):
+        for j in range(len(second) + 1):
+            moves = []
+            if i:
+                moves.append(add(best[i - 1, j], first[i - 1] / 2))
+            if j:
+                moves.append(add(best[i, j - 1], second[j - 1] / 2))
+            if i and j:
+                moves.append(add(best[i - 1, j - 1], abs(first[i - 1] - second[j - 1])))
+            best[i, j] = min(moves, default=0.0)
+    return best[len(first), len(second)]
+
+
+def _scaled(x, normalize):
+    return [d / d.max() if normalize else d for d in (x.h, x.g)]
+
+
+def topological_h0(x, distance="bottleneck", p=1, normalize=True):
+    trees = [spanning_tree(d) for d in _scaled(x, normalize)]
+    deaths = [[length for length, _, _ in tree] for tree in trees]
+    if distance == "bottleneck":
+        value = _align(*deaths, max)
+    else:
+        value = _align(*deaths, lambda total, cost: total + cost**p) ** (1 / p)
+
+    gaps = np.zeros(x.n)
+    for (in_data, *ends), (in_layout, *other_ends) in zip(*trees, strict=True):
+        for end in ends + other_ends:
+            gaps[end] += abs(in_data - in_layout) / 4
+    # Among edges of one length the t-th is not defined, and so neither are the shares.
+    unique = all(len(set(lengths)) == len(lengths) for lengths in deaths)
+    diagrams = [[(0.0, death) for death in lengths if death > 0] for lengths in deaths]
+    return Result(value, shares(gaps) if unique else None, details=_named(diagrams))
+
+
+def topological_h1(x, normalize=True):
+    diagrams = [loops(d) for d in _scaled(x, normalize)]
+    return Result(bottleneck(*diagrams), details=_named(diagrams))
+
+
+def _named(diagrams):
+    return {
+        name: np.array(bars).reshape(-1, 2)
+        for name, bars in zip(("data_diagram", "layout_diagram"), diagrams, strict=True)
+    }
