@@ -32,13 +32,16 @@ class Inventory:
         fixture = self.fixtures[case.fixture]
         return Request(measure, fixture.data, fixture.layout, fixture.labels, case.options, want, case.form)
 
+    def only(self, measures: Iterable[str]) -> Self:
+        return replace(self, entries={name: self.entries[name] for name in measures})
+
     def select(
         self, measures: Sequence[str] = (), references: Sequence[str] = (), fixtures: Sequence[str] = ()
     ) -> Self:
         """The part that matches these names or shell patterns. An empty filter keeps everything."""
-        kept_measures = _matching("measure", measures, self.entries)
-        kept_references = _matching("reference", references, self.references)
-        kept_fixtures = _matching("fixture", fixtures, self.fixtures)
+        kept_measures = matching("measure", measures, self.entries)
+        kept_references = matching("reference", references, self.references)
+        kept_fixtures = matching("fixture", fixtures, self.fixtures)
 
         def narrowed(entry: Entry) -> Entry:
             witnesses = [
@@ -117,7 +120,7 @@ def transcription_of(entry: Entry) -> Witness | None:
     return next(exact, None)
 
 
-def _matching(kind: str, patterns: Sequence[str], names: Iterable[str]) -> set[str]:
+def matching(kind: str, patterns: Sequence[str], names: Iterable[str]) -> set[str]:
     known = list(names)
     kept = set() if patterns else set(known)
     for pattern in patterns:

@@ -1,0 +1,3 @@
+from indicatrix_conformance.cli import main
+
+main()

@@ -1,0 +1,16 @@
+"""`python -m indicatrix_conformance`. The product mounts `verify` as `indicatrix verify`."""
+
+import click
+
+from indicatrix_conformance.cli.checks import accept, guard, verify
+from indicatrix_conformance.cli.upkeep import drift, export, fuzz, mutants, publish, record, reproduce
+
+__all__ = ["main", "verify"]
+
+
+@click.group(
+    commands=[verify, guard, accept, record, reproduce, mutants, fuzz, drift, publish, export],
+    context_settings={"help_option_names": ["-h", "--help"]},
+)
+def main() -> None:
+    """Check an implementation of the Indicatrix measures. Exit 0, 1 for a failed check, 2 for bad input."""

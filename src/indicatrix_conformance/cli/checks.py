@@ -1,0 +1,97 @@
+"""The commands that check a subject: verify, guard and accept."""
+
+import sys
+from pathlib import Path
+from typing import Any
+
+import click
+
+from indicatrix_conformance import console, junit, page
+from indicatrix_conformance import guard as baselines
+from indicatrix_conformance.cli.options import FOLDER, Command, Run, filters, run_options
+from indicatrix_conformance.findings import findings
+from indicatrix_conformance.storage import HarnessError, write_file
+
+reports_option = click.option(
+    "--reports",
+    type=FOLDER,
+    default="reports",
+    show_default=True,
+    help="The folder that holds the baseline, the report and its pages.",
+)
+
+
+@click.command(cls=Command)
+@filters
+@run_options
+@click.option("-o", "--output", type=FOLDER, help="Write verification.json, .md and .html to this folder.")
+def verify(output: Path | None, **options: Any) -> None:
+    """Check Indicatrix, or your own implementation, against the references.
+
+    The references' recorded answers are replayed, so none of them needs to be installed.
+    """
+    run = Run(**options)
+    report, _ = run.perform()
+    if output is not None:
+        page.write_reports(report, output)
+        click.echo(f"Wrote {output / 'verification'}.json, .md and .html.")
+    found = findings(report)
+    console.print_findings(found, run.verbose)
+    sys.exit(1 if found else 0)
+
+
+@click.command(cls=Command)
+@run_options
+@reports_option
+@click.option(
+    "-o",
+    "--output",
+    type=FOLDER,
+    default="build/guard",
+    show_default=True,
+    help="The folder for junit.xml and summary.md.",
+)
+def guard(reports: Path, output: Path, **options: Any) -> None:
+    """Fail if a run is worse than the accepted baseline."""
+    baseline = baselines.read_baseline(reports)
+    run = Run(**options)
+    report, facts = run.perform(slow=False)
+    found = baselines.guard(report, reports, facts)
+    notes = [f"Not in the baseline yet: {note}." for note in baselines.additions(baseline, report)]
+    write_file(output / "junit.xml", junit.junit_xml(report, found))
+    write_file(output / "summary.md", junit.markdown_summary("The conformance guard", report, found, notes))
+    for note in notes:
+        click.echo(note)
+    console.print_findings(found, run.verbose)
+    sys.exit(1 if found else 0)
+
+
+@click.command(cls=Command)
+@run_options
+@reports_option
+@click.option(
+    "--tiers",
+    type=click.Path(dir_okay=False, path_type=Path),
+    help="Also write the derived tiers to this file.",
+)
+def accept(reports: Path, tiers: Path | None, **options: Any) -> None:
+    """Show how a run differs from the baseline, and make it the baseline. A failing run is refused."""
+    run = Run(**options)
+    if tiers is not None and run.target is not None:
+        raise HarnessError("--tiers records Indicatrix's own tiers, so it cannot go with another subject.")
+    report, _ = run.perform()
+    if found := findings(report):
+        console.print_findings(found, run.verbose)
+        click.echo("The baseline has not moved: a failing run cannot be accepted.")
+        sys.exit(1)
+    baseline: dict[str, Any] = {"fixtures": {}, "measures": {}}
+    if (reports / baselines.BASELINE).exists():
+        baseline = baselines.read_baseline(reports)
+    changes = [f"- {finding}" for finding in baselines.regressions(baseline, report)]
+    changes += [f"+ {note}" for note in baselines.additions(baseline, report)]
+    click.echo("\n".join(changes) or "Nothing differs from the baseline beyond rounding.")
+    baselines.write_baseline(report, reports)
+    page.write_reports(report, reports)
+    if tiers is not None:
+        baselines.write_tiers(report, tiers)
+    click.echo(f"Accepted. Commit {reports}{f' and {tiers}' if tiers else ''}.")

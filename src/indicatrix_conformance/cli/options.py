@@ -1,0 +1,141 @@
+"""Options that several commands share, and the run they describe."""
+
+import shlex
+from collections.abc import Callable, Mapping
+from dataclasses import dataclass
+from pathlib import Path
+from typing import Any, TypeVar
+
+import click
+
+from indicatrix_conformance import console
+from indicatrix_conformance.expected import read_expected
+from indicatrix_conformance.inventory import Inventory, load_inventory, matching
+from indicatrix_conformance.protocol import Json
+from indicatrix_conformance.sources import open_sources
+from indicatrix_conformance.storage import HarnessError
+from indicatrix_conformance.subjects import DEFAULT_TIMEOUT, Target, open_subject
+from indicatrix_conformance.verification import offered, verify
+
+Decorated = TypeVar("Decorated", bound=Callable[..., Any])
+
+FOLDER = click.Path(file_okay=False, path_type=Path)
+
+
+class BadInput(click.ClickException):
+    exit_code = 2
+
+
+class Command(click.Command):
+    """Reports bad input in one line, with exit status 2."""
+
+    def invoke(self, ctx: click.Context) -> Any:
+        try:
+            return super().invoke(ctx)
+        except (HarnessError, OSError) as error:
+            raise BadInput(str(error)) from error
+
+
+def _all(*options: Callable[[Any], Any]) -> Callable[[Decorated], Decorated]:
+    def decorate(function: Decorated) -> Decorated:
+        for option in reversed(options):
+            function = option(function)
+        return function
+
+    return decorate
+
+
+def _filter(kind: str) -> Callable[[Decorated], Decorated]:
+    text = f"Only this {kind}. Repeatable; shell patterns work."
+    return click.option(f"-{kind[0]}", f"--{kind}", f"{kind}s", multiple=True, metavar="NAME", help=text)
+
+
+measure_filter = _filter("measure")
+reference_filter = _filter("reference")
+filters = _all(measure_filter, reference_filter, _filter("fixture"))
+
+run_options = _all(
+    click.option(
+        "--subject", metavar="MODULE:OBJECT", help="Check this Python object instead of Indicatrix."
+    ),
+    click.option("--command", metavar="TEXT", help="Check the process that this command line starts."),
+    click.option(
+        "--expected",
+        type=click.Path(exists=True, dir_okay=False, path_type=Path),
+        help="A TOML file of the subject's expected divergences.",
+    ),
+    click.option(
+        "--timeout",
+        type=click.FloatRange(0, 86400, min_open=True),
+        metavar="SECONDS",
+        help=f"How long the subject may take on one case.  [default: {DEFAULT_TIMEOUT:g}]",
+    ),
+    click.option("--live", is_flag=True, help="Run the references that are installed. Needs a checkout."),
+    click.option(
+        "--require",
+        multiple=True,
+        metavar="REFERENCE",
+        help="Fail unless this reference runs live. Repeatable; '*' is all, 'pypi' those from PyPI.",
+    ),
+    click.option("-v", "--verbose", is_flag=True, help="List every comparison and every failure."),
+)
+
+
+def checkout() -> Path:
+    if not Path("reference").is_dir():
+        raise HarnessError(
+            f"Live references need the adapters in reference/, and {Path.cwd()} has no such folder. "
+            "Run this from a checkout of Indicatrix."
+        )
+    return Path.cwd()
+
+
+def named_references(inventory: Inventory, patterns: tuple[str, ...]) -> set[str]:
+    names = {name for name, each in inventory.references.items() if each.package and "pypi" in patterns}
+    others = [pattern for pattern in patterns if pattern != "pypi"]
+    return names | (matching("reference", others, inventory.references) if others else set())
+
+
+@dataclass(frozen=True)
+class Run:
+    subject: str | None = None
+    command: str | None = None
+    expected: Path | None = None
+    timeout: float | None = None
+    live: bool = False
+    require: tuple[str, ...] = ()
+    verbose: bool = False
+    measures: tuple[str, ...] = ()
+    references: tuple[str, ...] = ()
+    fixtures: tuple[str, ...] = ()
+
+    @property
+    def target(self) -> Target | None:
+        if self.subject is not None and self.command is not None:
+            raise HarnessError("Give --subject or --command, not both.")
+        if self.command is None:
+            if self.subject is not None and ":" not in self.subject:
+                raise HarnessError(f"--subject {self.subject!r} must have the form module:object.")
+            return self.subject
+        try:
+            words = shlex.split(self.command)
+        except ValueError as error:
+            raise HarnessError(f"--command {self.command!r} is not a command line: {error}.") from error
+        if not words:
+            raise HarnessError("--command is empty. Give the command line that starts your subject.")
+        return words
+
+    def perform(self, slow: bool = True) -> tuple[Json, Mapping[str, Json]]:
+        """Run and print the table. Returns the report, and the measures' declared facts."""
+        inventory = load_inventory().select(self.measures, self.references, self.fixtures)
+        expected = read_expected(self.expected)
+        required = named_references(inventory, self.require)
+        live = {name for name, each in inventory.references.items() if self.live and (slow or not each.slow)}
+        folder = checkout() if live | required else None
+        with open_subject(self.target, self.timeout) as subject:
+            checked = offered(inventory, subject)
+            with open_sources(checked, live | required, folder) as sources:
+                progress = console.Progress(len(checked.entries), self.verbose)
+                report = verify(inventory, subject, sources, expected, required, progress)
+        console.print_summary(report)
+        return report, subject.facts

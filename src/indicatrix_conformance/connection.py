@@ -1,0 +1,227 @@
+"""The harness's end of the protocol. A crash or a hang costs one case, never the run."""
+
+import contextlib
+import json
+import os
+import shlex
+import signal
+import subprocess
+import sys
+import tempfile
+import threading
+from collections.abc import Callable, Sequence
+from dataclasses import replace
+from pathlib import Path
+from typing import Any, Self
+
+from indicatrix_conformance import serve, wire
+from indicatrix_conformance.protocol import (
+    VERSION,
+    Answer,
+    Description,
+    Failure,
+    Implementation,
+    Json,
+    Reply,
+    Request,
+    Unavailable,
+)
+
+# Importing a large library from a cold disk can take far longer than any one case.
+START_TIMEOUT = 120.0
+EXCERPT = 200
+
+
+class Connection:
+    """An implementation that can be asked questions, and must be closed."""
+
+    def describe(self) -> Description:
+        raise NotImplementedError
+
+    def ask(self, request: Request) -> Reply:
+        raise NotImplementedError
+
+    def close(self) -> None:
+        pass
+
+    def __enter__(self) -> Self:
+        return self
+
+    def __exit__(self, *_: object) -> None:
+        self.close()
+
+
+def connect(
+    target: str | Sequence[str] | Implementation, timeout: float = 120.0, folder: Path | None = None
+) -> Connection:
+    """Reach "module:object" or a command line in a child process, or an object in this one."""
+    if isinstance(target, str):
+        return Process((sys.executable, "-m", serve.__name__, target), timeout, folder)
+    if isinstance(target, Sequence):
+        return Process(tuple(target), timeout, folder)
+    return InProcess(target() if isinstance(target, type) else target, timeout)
+
+
+class InProcess(Connection):
+    """An object in this process. One that hangs is abandoned on its thread."""
+
+    def __init__(self, implementation: Implementation, timeout: float) -> None:
+        self._implementation = implementation
+        self._timeout = timeout
+
+    def describe(self) -> Description:
+        return self._implementation.describe()
+
+    def ask(self, request: Request) -> Reply:
+        # Copies, because an implementation that writes to its input must not spoil the fixtures.
+        labels = None if request.labels is None else request.labels.copy()
+        own = replace(request, data=request.data.copy(), layout=request.layout.copy(), labels=labels)
+        try:
+            message = _within(self._timeout, lambda: serve.encoded(serve.attempt(self._implementation, own)))
+        except TimeoutError:
+            return Failure("timed out", f"no answer within {self._timeout:g} s")
+        return wire.decode_reply(message)
+
+
+class Process(Connection):
+    """A child process that speaks JSON lines. It is started on demand, and again after a failure."""
+
+    def __init__(self, command: tuple[str, ...], timeout: float, folder: Path | None) -> None:
+        self._command = command
+        self._timeout = timeout
+        self._folder = folder
+        self._child: subprocess.Popen[bytes] | None = None
+        self._description: Description | None = None
+        self._lock = threading.RLock()
+        self._count = 0
+        self._closed = False
+
+    def describe(self) -> Description:
+        with self._lock:
+            return self._description or self._start()
+
+    def ask(self, request: Request) -> Reply:
+        with self._lock:
+            try:
+                if self._child is None:
+                    self._start()
+            except Unavailable as error:
+                return Failure("crashed", f"it would not start again: {error}")
+            response = self._exchange({"op": "compute", **wire.encode_request(request)}, self._timeout)
+        if isinstance(response, Failure):
+            return response
+        message, noise = response
+        reply = wire.decode_reply(message)
+        return replace(reply, noise=noise) if noise and isinstance(reply, Answer) else reply
+
+    def close(self) -> None:
+        self._closed = True
+        self._stop()
+
+    def _start(self) -> Description:
+        if self._closed:
+            raise Unavailable("the connection is closed")
+        self._errors = tempfile.TemporaryFile()  # noqa: SIM115 (it lives as long as the child)
+        try:
+            self._child = subprocess.Popen(
+                self._command,
+                stdin=subprocess.PIPE,
+                stdout=subprocess.PIPE,
+                stderr=self._errors,
+                cwd=self._folder,
+                start_new_session=True,
+            )
+        except OSError as error:
+            self._errors.close()
+            raise Unavailable(f"cannot run {shlex.quote(self._command[0])}: {error.strerror}") from error
+        response = self._exchange({"op": "describe", "protocol": VERSION}, max(self._timeout, START_TIMEOUT))
+        try:
+            if isinstance(response, Failure):
+                raise ValueError(response.message)
+            if "unavailable" in response[0]:
+                raise ValueError(response[0]["unavailable"])
+            self._description = wire.decode_description(response[0])
+        except ValueError as error:
+            self._stop()
+            raise Unavailable(str(error)) from error
+        return self._description
+
+    def _exchange(self, message: Json, timeout: float) -> tuple[Json, str] | Failure:
+        """Send one message. Return its response, and an excerpt of whatever else was printed."""
+        child = self._child
+        if child is None or child.stdin is None or child.stdout is None:
+            return Failure("crashed", "the connection is closed")
+        requests, responses = child.stdin, child.stdout
+        self._count += 1
+        number = self._count
+        noise = ""
+
+        def converse() -> Json | None:
+            nonlocal noise
+            with contextlib.suppress(OSError, ValueError):
+                requests.write(json.dumps({"id": number, **message}).encode() + b"\n")
+                requests.flush()
+                for line in responses:
+                    response, rest = _split(line.decode(errors="replace"), number)
+                    noise = (noise + rest)[:EXCERPT]
+                    if response is not None:
+                        return response
+            return None
+
+        try:
+            response = _within(timeout, converse)
+        except TimeoutError:
+            self._stop()
+            printed = f"; it printed {noise.strip()!r}" if noise.strip() else ""
+            return Failure("timed out", f"no answer with id {number} within {timeout:g} s{printed}")
+        if response is None:
+            return Failure("crashed", self._last_words(child))
+        return response, noise.strip()
+
+    def _last_words(self, child: "subprocess.Popen[bytes]") -> str:
+        with contextlib.suppress(subprocess.TimeoutExpired):
+            child.wait(1)
+        lines = []
+        if not self._errors.closed:
+            self._errors.seek(max(0, self._errors.seek(0, os.SEEK_END) - 2 * EXCERPT))
+            lines = self._errors.read().decode(errors="replace").strip().splitlines()
+        self._stop()
+        return f"the process ended with status {child.returncode}" + (f": {lines[-1]}" if lines else "")
+
+    def _stop(self) -> None:
+        child, self._child = self._child, None
+        if child is None:
+            return
+        with contextlib.suppress(ProcessLookupError, PermissionError):
+            if sys.platform == "win32":
+                child.kill()
+            else:
+                os.killpg(child.pid, signal.SIGKILL)
+        child.wait()
+        for stream in (child.stdin, child.stdout, self._errors):
+            with contextlib.suppress(OSError):
+                if stream is not None:
+                    stream.close()
+
+
+def _split(line: str, number: int) -> tuple[Json | None, str]:
+    """Separate the response with this id from noise, which may precede it on the same line."""
+    start = line.find("{")
+    while start >= 0:
+        with contextlib.suppress(ValueError):
+            message = json.loads(line[start:])
+            if message.get("id") == number:
+                return message, line[:start]
+        start = line.find("{", start + 1)
+    return None, line
+
+
+def _within(timeout: float, work: Callable[[], Any]) -> Any:
+    # A daemon thread, unlike an executor's, does not keep the interpreter from exiting.
+    results: list[Any] = []
+    thread = threading.Thread(target=lambda: results.append(work()), daemon=True)
+    thread.start()
+    thread.join(timeout)
+    if not results:
+        raise TimeoutError
+    return results[0]

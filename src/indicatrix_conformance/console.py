@@ -1,0 +1,69 @@
+"""A run as it appears in a terminal: a line for each measure as it finishes, then the verdict."""
+
+from collections import Counter
+from collections.abc import Sequence
+from itertools import groupby
+
+import click
+
+from indicatrix_conformance import digest
+from indicatrix_conformance.comparison import STATUSES
+from indicatrix_conformance.findings import Finding, diagnosis, measure_findings, results_of, told
+from indicatrix_conformance.protocol import Json
+
+SHOWN_PER_MEASURE = 4
+
+
+class Progress:
+    """Prints the table a row at a time."""
+
+    def __init__(self, total: int, verbose: bool = False) -> None:
+        self._total = total
+        self._verbose = verbose
+        self._done = 0
+
+    def __call__(self, measure: str, result: Json) -> None:
+        if not self._done:
+            click.secho(f"{'':5} {'measure':29} {'tier':9} {'result':6} worst digits of agreement", bold=True)
+        self._done += 1
+        failed = any(measure_findings(measure, result))
+        verdict = click.style("FAILS " if failed else "ok    ", fg="red" if failed else "green")
+        cells = ", ".join(f"{name} {cell.short}" for name, cell in digest.cells(result).items())
+        tier = f"{result['tier']}{' approx' * result['approximate']}"
+        click.echo(f"{self._done:2}/{self._total:<2} {measure:29} {tier:9} {verdict} {cells}")
+        for row in result["comparisons"] if self._verbose else ():
+            click.echo(f"      {row['status']}: {told(measure, row)}")
+        for behaviour in result["behaviours"] if self._verbose else ():
+            click.echo(f"      {behaviour['status']}: {behaviour['name']}: {behaviour['detail']}")
+
+
+def print_summary(report: Json) -> None:
+    click.echo()
+    for name, reference in report["references"].items():
+        why = f": {reference['why_recorded']}" if reference["why_recorded"] else ""
+        click.echo(f"{name:18} {reference['version']:12} {reference['source']}{why}")
+    counts = digest.status_counts(report)
+    click.echo(f"\nComparisons: {', '.join(f'{counts[s]:,} {s}' for s in STATUSES if counts[s]) or 'none'}.")
+    click.echo(f"Measures: {digest.tier_sentence(report)}.")
+    for measure, result in results_of(report).items():
+        if noisy := [row for row in result["comparisons"] if row.get("trouble") == "noise"]:
+            click.echo(f"Noise: {measure} printed stray output in {len(noisy)} comparisons.")
+        if result["variant"]:
+            click.secho(f"{measure} {diagnosis(result['variant'])}.", fg="yellow")
+
+
+def print_findings(found: Sequence[Finding], verbose: bool = False) -> None:
+    for measure, group in groupby(sorted(found, key=lambda each: each.measure), lambda each: each.measure):
+        listed = list(group)
+        kinds: Counter[str] = Counter()
+        hidden = 0
+        for finding in listed:
+            kinds[finding.kind] += 1
+            if verbose or kinds[finding.kind] <= SHOWN_PER_MEASURE:
+                click.secho(str(finding), fg="red")
+            else:
+                hidden += 1
+        if hidden:
+            click.echo(f"... and {hidden} more{' for ' + measure if measure else ''}; -v lists them.")
+    names = ", ".join(sorted({finding.measure for finding in found} - {""}))
+    click.secho(f"FAILED{': ' + names if names else ''}" if found else "PASSED", bold=True)

@@ -1,0 +1,44 @@
+"""The range and the per-point contract, checked without trusting the subject's own checker."""
+
+import numpy as np
+
+from indicatrix_conformance.protocol import Answer, Json
+
+RANGE_ROUNDING = 1e-12
+SUM_ROUNDING = 1e-9
+
+
+def range_breach(answer: Answer, facts: Json) -> str:
+    """How the value leaves the declared range, or nothing."""
+    low, high = (float(end) for end in facts["range"])
+    if answer.value is not None and not low - RANGE_ROUNDING <= answer.value <= high + RANGE_ROUNDING:
+        return f"{answer.value:.12g} is outside [{low:g}, {high:g}]"
+    return ""
+
+
+def contract_breach(answer: Answer, kind: str, points: int, required: bool) -> str:
+    """How the per-point values break their kind, or nothing."""
+    local, weights = answer.quantity("local"), answer.quantity("weights")
+    if local is None:
+        return f"a measure of kind {kind} must give per-point values" if required and kind != "none" else ""
+    if kind == "none":
+        return "a measure of kind none must give no per-point values" if required else ""
+    if local.shape != (points,):
+        return f"the per-point values have shape {local.shape}, for {points} points"
+    included = local[~np.isnan(local)]
+    if not included.size or (included.size < points and kind != "partial-mean"):
+        return f"{points - included.size} per-point values of kind {kind} are NaN"
+    if kind == "share" and included.min() < 0:
+        return f"a share is negative: {included.min():.12g}"
+    if kind in ("share", "sum"):
+        combined = included.sum()
+    elif kind != "weighted-mean":
+        combined = included.mean()
+    elif weights is None or weights.shape != local.shape:
+        return "a weighted mean must give a weight for each point"
+    else:
+        combined = weights @ local / weights.sum()
+    target = 1.0 if kind == "share" else float(np.asarray(answer.value))
+    if combined == target or abs(combined - target) <= SUM_ROUNDING * max(1.0, np.abs(included).mean()):
+        return ""
+    return f"the per-point values of kind {kind} come to {combined:.12g}, not {target:.12g}"

@@ -1,0 +1,123 @@
+"""Draws small awkward inputs, compares the subject with the transcription, and shrinks what differs."""
+
+import contextlib
+import hashlib
+from dataclasses import dataclass
+from pathlib import Path
+
+import hypothesis
+import numpy as np
+from hypothesis import strategies
+
+from indicatrix_conformance.comparison import AGREES, FAILING, REFUSED, compare_case
+from indicatrix_conformance.entries import Case, Entry, Witness
+from indicatrix_conformance.findings import told
+from indicatrix_conformance.fixtures import Fixture, save_fixture
+from indicatrix_conformance.inventory import transcription_of
+from indicatrix_conformance.protocol import Array, Ask, Request, input_hash
+from indicatrix_conformance.subjects import Subject
+
+MOST_POINTS = 12
+# Whole numbers and powers of two keep every tie exact, so that each input has one right answer.
+SPANS = (1, 3, 1000)
+SCALES = (1.0, 2.0**-20, 2.0**20)
+OFFSETS = (0.0, 2.0**30)
+
+
+@dataclass
+class Hunt:
+    """`request` is the smallest input found on which the two differ."""
+
+    compared: int = 0
+    refused: int = 0
+    request: Request | None = None
+    message: str = ""
+
+
+class _Disagreement(Exception):
+    pass
+
+
+def why_not_fuzzed(entry: Entry) -> str:
+    return entry.no_fuzz or ("" if transcription_of(entry) else "it has no exact transcription")
+
+
+def find_disagreement(entry: Entry, subject: Subject, transcription: Ask, examples: int, seed: int) -> Hunt:
+    witness = transcription_of(entry)
+    hunt = Hunt()
+    if witness is None:
+        return hunt
+
+    @hypothesis.seed(seed)
+    @hypothesis.settings(
+        max_examples=examples,
+        deadline=None,
+        database=None,
+        suppress_health_check=list(hypothesis.HealthCheck),
+        report_multiple_bugs=False,
+        verbosity=hypothesis.Verbosity.quiet,
+        phases=(hypothesis.Phase.generate, hypothesis.Phase.shrink),
+    )
+    @hypothesis.given(_requests(entry, witness))
+    def agree(request: Request) -> None:
+        case = Case("a drawn input", request.options)
+        rows = compare_case(
+            witness, case, "live", [subject.ask(request)], [transcription(request)], None, True
+        )
+        for row in rows:
+            if row.status in FAILING:
+                # Hypothesis ends by replaying the smallest failure, so that is the one left here.
+                hunt.request, hunt.message = request, told(entry.measure, row.to_json())
+                raise _Disagreement
+        hunt.compared += rows[0].status == AGREES
+        hunt.refused += rows[0].expected == REFUSED
+
+    with contextlib.suppress(_Disagreement):
+        agree()
+    return hunt
+
+
+def freeze(request: Request, message: str, folder: Path) -> Fixture:
+    """Save a failure. In the fixtures' folder it becomes a case of its measure without further ado."""
+    identity = input_hash(request.data, request.layout, request.labels) + repr(
+        sorted(request.options.items())
+    )
+    name = f"fuzz_{request.measure}_{hashlib.sha256(identity.encode()).hexdigest()[:6]}"
+    found_by = {request.measure: dict(request.options)}
+    inputs = request.data, request.layout, request.labels
+    return save_fixture(name, *inputs, catches=message, source="fuzzing", found_by=found_by, folder=folder)
+
+
+@strategies.composite
+def _requests(draw: strategies.DrawFn, entry: Entry, witness: Witness) -> Request:
+    # Other metrics round differently from one implementation to the next, which makes their ties ambiguous.
+    settings = {case.setting: case.options for case in witness.cases if "metric" not in case.options}
+    options = dict(draw(strategies.sampled_from(list(settings.values()) or [{}])))
+    want = tuple(sorted({"value", *witness.quantities}))
+    if entry.tool:
+        return Request(entry.measure, draw(_diagrams()), draw(_diagrams()), None, options, want)
+    n = draw(strategies.integers(3, MOST_POINTS))
+    if "k" in options:
+        options["k"] = draw(strategies.integers(1, n // 2) | strategies.integers(1, n))
+    if "perplexity" in options:
+        options["perplexity"] = draw(strategies.integers(2, max(2, n - 2)))
+    scale = draw(strategies.sampled_from(SCALES))
+    data = draw(_points(n, strategies.integers(1, 4))) * scale
+    layout = draw(_points(n, strategies.sampled_from((2, 2, 2, 1, 3)))) * scale
+    labels = draw(strategies.lists(strategies.integers(0, 2), min_size=n, max_size=n))
+    return Request(entry.measure, data, layout, np.array(labels), options, want)
+
+
+@strategies.composite
+def _points(draw: strategies.DrawFn, n: int, widths: strategies.SearchStrategy[int]) -> Array:
+    size, span = n * draw(widths), draw(strategies.sampled_from(SPANS))
+    cells = draw(strategies.lists(strategies.integers(0, span), min_size=size, max_size=size))
+    return np.reshape(cells, (n, -1)) + draw(strategies.sampled_from(OFFSETS))
+
+
+@strategies.composite
+def _diagrams(draw: strategies.DrawFn) -> Array:
+    bars = draw(
+        strategies.lists(strategies.tuples(strategies.integers(0, 9), strategies.integers(1, 20)), max_size=4)
+    )
+    return np.cumsum(np.array(bars, dtype=float).reshape(-1, 2), axis=1)

@@ -1,0 +1,112 @@
+"""Proof that the checks can fail: every variant is planted in the subject and sent through them."""
+
+from collections.abc import Iterator, Mapping
+from dataclasses import replace
+from functools import cache
+from typing import NamedTuple
+
+import numpy as np
+
+from indicatrix_conformance.behaviour import FAILS
+from indicatrix_conformance.checking import Check
+from indicatrix_conformance.comparison import FAILING
+from indicatrix_conformance.diagnosis import same_answer
+from indicatrix_conformance.entries import Entry
+from indicatrix_conformance.findings import told
+from indicatrix_conformance.inventory import Inventory
+from indicatrix_conformance.protocol import Answer, Ask, Reply, Request, input_hash
+from indicatrix_conformance.questions import subject_questions
+from indicatrix_conformance.sources import Source
+from indicatrix_conformance.storage import HarnessError
+from indicatrix_conformance.subjects import Subject
+from indicatrix_conformance.variants import VARIANTS
+
+CAUGHT = "caught"
+SURVIVED = "survived"
+EQUIVALENT = "is equivalent"
+
+# A change below this is rounding, not a fault.
+NOTICEABLE = 5e-7
+POINTS = 64
+
+
+class Fate(NamedTuple):
+    variant: str
+    outcome: str
+    detail: str
+
+
+def plant_faults(
+    inventory: Inventory, entry: Entry, subject: Subject, sources: Mapping[str, Source]
+) -> Iterator[Fate]:
+    """A change that no check catches has survived, unless it also alters nothing on fresh awkward inputs."""
+
+    @cache
+    def evidence(name: str) -> tuple[str, Mapping[str, Reply]]:
+        return sources[name].kind, sources[name].replies(entry.measure)
+
+    def first_failure(ask: Ask) -> str:
+        check = Check(inventory, entry, replace(subject, ask=ask), evidence)
+        for row in check.comparisons():
+            if row.status in FAILING:
+                return told(entry.measure, row.to_json())
+        return next(
+            (f"{each.name}: {each.detail}" for each in check.behaviours() if each.status == FAILS), ""
+        )
+
+    right = _remembering(subject.ask)
+    if failure := first_failure(right):
+        raise HarnessError(f"Planted faults prove nothing while the unchanged subject fails: {failure}")
+    for variant in (each for each in VARIANTS if each.concerns(entry.measure)):
+        if entry.tool and not variant.universal:
+            continue
+        wrong = variant.planted(right)
+        if failure := first_failure(wrong):
+            yield Fate(variant.name, CAUGHT, failure)
+            continue
+        shows_on = (
+            kind for kind, request in _fresh(inventory, entry) if _differs(right(request), wrong(request))
+        )
+        if kind := next(shows_on, ""):
+            yield Fate(variant.name, SURVIVED, f"it {variant.does}, which shows on {kind}. Add such a case.")
+        else:
+            yield Fate(variant.name, EQUIVALENT, "it alters no answer")
+
+
+def _differs(right: Reply, wrong: Reply) -> bool:
+    return isinstance(right, Answer) and not same_answer(right, wrong, NOTICEABLE)
+
+
+def _remembering(ask: Ask) -> Ask:
+    replies: dict[str, Reply] = {}
+
+    def asking(request: Request) -> Reply:
+        inputs = input_hash(request.data, request.layout, request.labels)
+        key = repr((request.measure, inputs, sorted(request.options.items()), request.want, request.form))
+        if key not in replies:
+            replies[key] = ask(request)
+        return replies[key]
+
+    return asking
+
+
+def _fresh(inventory: Inventory, entry: Entry) -> Iterator[tuple[str, Request]]:
+    """Inputs that owe nothing to the fixtures, so that a gap in those cannot hide here too."""
+    if entry.probe is None:
+        return
+    wanted = {
+        name for each in subject_questions(inventory, entry.measure).values() for name in each.request.want
+    }
+    generator = np.random.default_rng(0)
+    data = generator.standard_normal((POINTS, 4)) * [4, 2, 1, 0.5]
+    labels = generator.integers(3, size=POINTS)
+    want = tuple(sorted(wanted & {"value", "local", "curve"}))
+    plain = Request(entry.measure, data, data[:, :2], labels, entry.probe.options, want)
+    tied = replace(plain, data=np.round(data), layout=np.round(data[:, :2]))
+    yield "a good layout", plain
+    yield "a shuffled layout", replace(plain, layout=generator.permutation(plain.layout))
+    yield "a 3-D layout", replace(plain, layout=data[:, :3])
+    yield "tied distances", tied.without_option("order")
+    yield 'tied distances with order="input"', tied.with_options(order="input")
+    yield "a large offset", replace(plain, data=data + 1e9, layout=plain.layout + 1e9)
+    yield "a layout at one spot", replace(plain, layout=np.zeros((POINTS, 2)))

@@ -1,0 +1,113 @@
+"""What the templates are given: the report, arranged for reading."""
+
+import json
+from collections import Counter, defaultdict
+from typing import Any
+
+from indicatrix_conformance import digest
+from indicatrix_conformance.behaviour import CLAIMS
+from indicatrix_conformance.comparison import STATUSES
+from indicatrix_conformance.findings import diagnosis, findings, measure_findings, number, results_of
+from indicatrix_conformance.protocol import Json
+
+DIRECTIONS = {"higher": "higher is better", "lower": "lower is better", "none": "describes the layout"}
+LOCAL_KINDS = {
+    "mean": "their mean is the score",
+    "weighted-mean": "their weighted mean is the score",
+    "partial-mean": "excluded points hold NaN, and the mean of the rest is the score",
+    "share": "each point's share of the error; they sum to 1",
+    "sum": "their sum is the score",
+    "none": "the score does not decompose",
+}
+# Roughly how wide a character of the badge is, in pixels.
+CHARACTER_WIDTH = 6.4
+
+
+def view_of(report: Json) -> Json:
+    measures = [
+        _measure(name, result, name in report["tools"]) for name, result in results_of(report).items()
+    ]
+    families = defaultdict(list)
+    for measure in measures:
+        families[measure["family"]].append(measure)
+    witnessed = Counter(name for measure in measures for name in measure["cells"])
+    gaps = defaultdict(list)
+    for measure, sentence in digest.gaps(report):
+        gaps[sentence].append(measure)
+    counts = digest.status_counts(report)
+    found = findings(report)
+    return {
+        "report": report,
+        "findings": found,
+        "families": families,
+        "measures": measures,
+        "references": sorted(report["references"], key=lambda name: (-witnessed[name], name)),
+        "tiers": digest.tier_counts(report),
+        "tier_meanings": digest.TIER_MEANINGS,
+        "tier_sentence": digest.tier_sentence(report),
+        "statuses": {status: counts[status] for status in STATUSES},
+        "total": counts.total(),
+        "ledger": [each | {"snippet": _snippet(each, report)} for each in report["divergences"]],
+        "conflicts": list(digest.conflicts(report)),
+        "gaps": gaps,
+        "claims": CLAIMS,
+        "badge": _badge(report, bool(found)),
+        "number": number,
+    }
+
+
+def _measure(name: str, result: Json, tool: bool) -> Json:
+    facts = result["facts"]
+    rows = defaultdict(list)
+    reasons: dict[str, int] = {}
+    for row in result["comparisons"]:
+        footnote = reasons.setdefault(row["reason"], len(reasons) + 1) if "reason" in row else None
+        rows[row["reference"]].append(row | {"footnote": footnote})
+    return result | {
+        "name": name,
+        "tool": tool,
+        "family": "building blocks" if tool else facts.get("family", "measures"),
+        "tier_text": f"{result['tier']}{' approximate' * result['approximate']}",
+        "failed": any(measure_findings(name, result)),
+        "diagnosis": diagnosis(result["variant"]) if result["variant"] else "",
+        "direction": DIRECTIONS.get(facts.get("direction"), ""),
+        "span": " to ".join(number(end).replace("inf", "∞") for end in facts.get("range", ())),
+        "per_point": LOCAL_KINDS.get(facts.get("local_kind"), ""),
+        "cells": digest.cells(result),
+        "rows": rows,
+        "reasons": reasons,
+    }
+
+
+def _snippet(divergence: Json, report: Json) -> str:
+    """Python that gives Indicatrix's side of a divergence."""
+    measure = divergence["measure"]
+    needs = results_of(report)[measure]["facts"].get("needs", ("data", "layout"))
+    lines = ["import indicatrix as ix"]
+    if divergence["input"] is None:
+        lines += [
+            "from indicatrix_conformance.fixtures import load_fixtures",
+            "",
+            f"fixture = load_fixtures()[{json.dumps(divergence['fixture'])}]",
+            *(f"{need} = fixture.{need}" for need in needs),
+        ]
+    else:
+        lines += ["", *(f"{need} = {_literal(divergence['input'][need])}" for need in needs)]
+    arguments = [*needs, *(f"{name}={_literal(value)}" for name, value in divergence["options"].items())]
+    return "\n".join([*lines, f"print(ix.{measure}({', '.join(arguments)}))"])
+
+
+def _literal(value: Any) -> str:
+    if isinstance(value, list):
+        return f"[{', '.join(map(_literal, value))}]"
+    if value in ("inf", "-inf"):
+        return f'float("{value}")'
+    return json.dumps(value) if isinstance(value, str) else repr(value).removesuffix(".0")
+
+
+def _badge(report: Json, failed: bool) -> Json:
+    total = len(report["measures"])
+    message = "failing" if failed else f"{digest.tier_counts(report)[1][0]} of {total} at tier 1"
+    label = "conformance"
+    left, right = (round(len(text) * CHARACTER_WIDTH) + 14 for text in (label, message))
+    return {"label": label, "message": message, "left": left, "right": right, "failed": failed}

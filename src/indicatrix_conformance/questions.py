@@ -1,0 +1,82 @@
+"""Turns the catalogue into requests, so that each distinct one is asked once."""
+
+from collections.abc import Iterator
+from dataclasses import replace
+from typing import NamedTuple
+
+from indicatrix_conformance.entries import TRANSCRIPTION, Case, Witness
+from indicatrix_conformance.inventory import Inventory
+from indicatrix_conformance.protocol import Ask, Failure, Reply, Request
+
+# After this many time-outs on one measure, its remaining cases would only repeat the wait.
+PATIENCE = 3
+
+
+class Question(NamedTuple):
+    case: Case
+    request: Request
+
+
+def seeded_cases(witness: Witness, case: Case) -> list[Case]:
+    """The case under each of the witness's seeds, or just the case."""
+    return [replace(case, options={**case.options, "seed": seed}) for seed in range(witness.seeds)] or [case]
+
+
+def reference_label(case: Case) -> str:
+    """References always get plain arrays, so cases that differ only in form share an answer."""
+    return replace(case, form="float64").label
+
+
+def reference_questions(inventory: Inventory, measure: str, reference: str) -> dict[str, Question]:
+    needs = []
+    for asked, case, want in _needs(inventory, measure):
+        plain = replace(case, form="float64")
+        if asked == reference:
+            needs.append((plain, want))
+        if case.ambiguous and reference == TRANSCRIPTION:
+            needs.append((plain, (*want, "bounds")))
+    return _merged(inventory, measure, needs)
+
+
+def subject_questions(inventory: Inventory, measure: str) -> dict[str, Question]:
+    # Per-point values are wanted everywhere, because every answer is held to the per-point contract.
+    needs = [(case, (*want, "local")) for _, case, want in _needs(inventory, measure)]
+    return _merged(inventory, measure, needs)
+
+
+def impatient(ask: Ask) -> Ask:
+    """Stop asking an implementation that keeps timing out."""
+    timeouts = 0
+
+    def asking(request: Request) -> Reply:
+        nonlocal timeouts
+        if timeouts >= PATIENCE:
+            return Failure("not run", f"given up after {PATIENCE} time-outs on this measure")
+        reply = ask(request)
+        timeouts += isinstance(reply, Failure) and reply.kind == "timed out"
+        return reply
+
+    return asking
+
+
+def _needs(inventory: Inventory, measure: str) -> Iterator[tuple[str, Case, tuple[str, ...]]]:
+    for witness in inventory.entries[measure].witnesses:
+        want = ("value",) if witness.seeds else ("value", *witness.quantities)
+        for case in witness.cases:
+            for seeded in seeded_cases(witness, case):
+                yield witness.reference, seeded, want
+    for divergence in inventory.divergences:
+        if divergence.measure == measure:
+            yield divergence.reference, divergence.case, ("value", divergence.quantity)
+
+
+def _merged(
+    inventory: Inventory, measure: str, needs: list[tuple[Case, tuple[str, ...]]]
+) -> dict[str, Question]:
+    wants: dict[str, set[str]] = {}
+    for case, want in needs:
+        wants.setdefault(case.label, set()).update(want)
+    return {
+        case.label: Question(case, inventory.request(measure, case, tuple(sorted(wants[case.label]))))
+        for case, _ in needs
+    }

@@ -1,0 +1,92 @@
+"""What each reference answered, with its version, the platform and each input's hash."""
+
+import platform
+from collections.abc import Callable, Iterator, Mapping, Sequence
+from dataclasses import replace
+from pathlib import Path
+
+from indicatrix_conformance import wire
+from indicatrix_conformance.connection import Connection
+from indicatrix_conformance.inventory import Inventory
+from indicatrix_conformance.protocol import Answer, Failure, Json, Reply
+from indicatrix_conformance.questions import Question, impatient, reference_questions
+from indicatrix_conformance.storage import read_json, write_json
+
+
+def this_platform() -> str:
+    return f"{platform.system()} {platform.machine()}, Python {platform.python_version()}"
+
+
+def recording_path(inventory: Inventory, reference: str, measure: str) -> Path:
+    return inventory.recordings / reference / f"{measure}.json.xz"
+
+
+def read_recording(inventory: Inventory, reference: str, measure: str) -> dict[str, Json]:
+    """The recorded answers by case label."""
+    path = recording_path(inventory, reference, measure)
+    return {record["case"]: record for record in read_json(path)["answers"]} if path.exists() else {}
+
+
+def replay(inventory: Inventory, reference: str, record: Json | None, question: Question) -> Reply:
+    if record is None:
+        return Failure("not run", f"{reference} is not live and has no recording of this case")
+    reason = staleness(inventory, reference, record, question)
+    return Failure("stale", reason) if reason else wire.decode_reply(record["answer"])
+
+
+def staleness(inventory: Inventory, reference: str, record: Json, question: Question) -> str:
+    """Why this record can no longer stand for the reference, or nothing when it can."""
+    now = inventory.fixtures[question.case.fixture].sha256
+    pinned = inventory.references[reference].version
+    missing = sorted(set(question.request.want) - set(record["want"]))
+    if record["sha256"] != now:
+        reason = f"recorded from an input with hash {record['sha256'][:12]}, but the fixture has {now[:12]}"
+    elif pinned and record["version"] != pinned:
+        reason = f"recorded from version {record['version']}, but {pinned} is pinned"
+    elif missing:
+        reason = f"recorded without {', '.join(missing)}"
+    else:
+        return ""
+    return f"{reason}; record it again"
+
+
+def record_reference(
+    inventory: Inventory,
+    reference: str,
+    connection: Connection,
+    measures: Sequence[str],
+    keep: Callable[[Question], bool] = lambda _: True,
+) -> Iterator[tuple[str, Mapping[str, Reply]]]:
+    """Run the reference and rewrite its recordings, yielding each measure's fresh replies."""
+    stamp = {"version": connection.describe().version, "platform": this_platform()}
+    for measure in measures:
+        questions = reference_questions(inventory, measure, reference)
+        path = recording_path(inventory, reference, measure)
+        if not questions:
+            path.unlink(missing_ok=True)
+            continue
+        records = read_recording(inventory, reference, measure)
+        ask = impatient(connection.ask)
+        replies = {label: ask(question.request) for label, question in questions.items() if keep(question)}
+        for label, reply in replies.items():
+            case, request = questions[label]
+            records[label] = {
+                "case": label,
+                "sha256": inventory.fixtures[case.fixture].sha256,
+                **stamp,
+                "want": request.want,
+                "answer": wire.encode_reply(_only(request.want, reply)),
+            }
+        answers = [records[label] for label in questions if label in records]
+        write_json(path, {"reference": reference, "measure": measure, "answers": answers})
+        yield measure, replies
+
+
+def _only(want: tuple[str, ...], reply: Reply) -> Reply:
+    if not isinstance(reply, Answer):
+        return reply
+    unwanted: Json = {name: None for name in ("local", "weights", "curve", "chance") if name not in want}
+    extras = {name: numbers for name, numbers in reply.extras.items() if name in want}
+    return replace(
+        reply, **unwanted, extras=extras, bounds=reply.bounds if "bounds" in want else {}, noise=""
+    )

@@ -1,0 +1,101 @@
+"""Where a reference's answers come from: the real thing where it is installed, or else its recording."""
+
+from collections.abc import Collection, Iterator
+from concurrent.futures import ThreadPoolExecutor
+from contextlib import ExitStack, contextmanager
+from dataclasses import dataclass, field
+from pathlib import Path
+
+from indicatrix_conformance import recordings
+from indicatrix_conformance.connection import Connection, connect
+from indicatrix_conformance.entries import Reference
+from indicatrix_conformance.inventory import Inventory
+from indicatrix_conformance.protocol import Json, Reply, Unavailable
+from indicatrix_conformance.questions import impatient, reference_questions
+
+
+@dataclass
+class Source:
+    """`why_recorded` is empty for a live reference. `stale` collects records that no longer stand."""
+
+    inventory: Inventory
+    reference: Reference
+    connection: Connection | None = None
+    why_recorded: str = ""
+    stale: list[Json] = field(default_factory=list)
+    recorded_with: set[tuple[str, str]] = field(default_factory=set)
+
+    @property
+    def kind(self) -> str:
+        return "recorded" if self.connection is None else "live"
+
+    def replies(self, measure: str) -> dict[str, Reply]:
+        """The reference's reply to every question about this measure, by case label."""
+        name = self.reference.name
+        questions = reference_questions(self.inventory, measure, name)
+        records = recordings.read_recording(self.inventory, name, measure) if questions else {}
+        # Other machines will replay these records, so they are checked even when the reference is live.
+        for label in [label for label in questions if label in records]:
+            self.recorded_with.add((records[label]["version"], records[label]["platform"]))
+            if reason := recordings.staleness(self.inventory, name, records[label], questions[label]):
+                self.stale.append({"measure": measure, "case": label, "reason": reason})
+        if self.connection is None:
+            return {
+                label: recordings.replay(self.inventory, name, records.get(label), question)
+                for label, question in questions.items()
+            }
+        ask = impatient(self.connection.ask)
+        return {label: ask(question.request) for label, question in questions.items()}
+
+    def summary(self) -> Json:
+        if self.connection is None:
+            version = ", ".join(sorted({version for version, _ in self.recorded_with}))
+            platform = "; ".join(sorted({platform for _, platform in self.recorded_with}))
+        else:
+            version, platform = self.connection.describe().version, recordings.this_platform()
+        return {
+            "title": self.reference.title,
+            "version": version,
+            "source": self.kind,
+            "why_recorded": self.why_recorded,
+            "platform": platform,
+            "runtime": self.reference.runtime,
+            "url": self.reference.url,
+            "licence": self.reference.licence,
+        }
+
+
+def references_in_use(inventory: Inventory) -> list[str]:
+    return [
+        name
+        for name in inventory.references
+        if any(reference_questions(inventory, measure, name) for measure in inventory.entries)
+    ]
+
+
+@contextmanager
+def open_sources(
+    inventory: Inventory, live: Collection[str] = (), checkout: Path | None = None, any_version: bool = False
+) -> Iterator[dict[str, Source]]:
+    """A source for each reference in use. Those named in `live` are started where they are installed."""
+    with ExitStack() as stack:
+
+        def opened(name: str) -> Source:
+            reference = inventory.references[name]
+            if name not in live:
+                return Source(inventory, reference, why_recorded="this run replays it")
+            connection = stack.enter_context(connect(reference.adapter, reference.timeout, checkout))
+            try:
+                version = connection.describe().version
+            except Unavailable as error:
+                return Source(inventory, reference, why_recorded=f"it is not installed here ({error})")
+            if any_version or reference.version in ("", version):
+                return Source(inventory, reference, connection)
+            connection.close()
+            why = f"version {version} is installed, but {reference.version} is pinned"
+            return Source(inventory, reference, why_recorded=why)
+
+        names = references_in_use(inventory)
+        with ThreadPoolExecutor(3) as pool:
+            sources = dict(zip(names, pool.map(opened, names), strict=True))
+        yield sources

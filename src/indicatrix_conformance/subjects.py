@@ -1,0 +1,102 @@
+"""The implementation under test, and which requests it may fairly be asked."""
+
+from collections.abc import Iterator, Mapping, Sequence
+from contextlib import ExitStack, contextmanager
+from dataclasses import dataclass, replace
+from typing import TypeAlias
+
+from indicatrix_conformance.comparison import UNSUPPORTED
+from indicatrix_conformance.connection import connect
+from indicatrix_conformance.entries import Entry
+from indicatrix_conformance.fixtures import Fixture
+from indicatrix_conformance.inventory import Inventory
+from indicatrix_conformance.protocol import (
+    EVERYTHING,
+    Ask,
+    Description,
+    Failure,
+    Implementation,
+    Json,
+    Reply,
+    Request,
+    Unavailable,
+)
+from indicatrix_conformance.questions import impatient
+from indicatrix_conformance.storage import HarnessError
+
+Target: TypeAlias = str | Sequence[str] | Implementation
+
+INDICATRIX = "indicatrix.subject:Subject"
+# The first call of a measure compiles its kernels.
+COMPILE_TIMEOUT = 300.0
+DEFAULT_TIMEOUT = 60.0
+
+
+@dataclass(frozen=True)
+class Subject:
+    """`facts` are the measures' declarations, and `oracle` asks Indicatrix.
+
+    A `complete` subject is Indicatrix itself: it must answer everything and cover every entry.
+    """
+
+    description: Description
+    ask: Ask
+    facts: Mapping[str, Json]
+    complete: bool = False
+    oracle: Ask | None = None
+
+    def asker(self, entry: Entry, inventory: Inventory) -> Ask:
+        """Ask about one measure, sparing the subject whatever lies outside what it says it supports."""
+        ask = impatient(self.ask)
+        if EVERYTHING in self.description.supports:
+            return ask
+        named = {name for witness in entry.witnesses for case in witness.cases for name in case.options}
+        named |= set(self.facts[entry.measure].get("options", ()))
+        tied: dict[str, bool] = {}
+
+        def asking(request: Request) -> Reply:
+            needed = {f"form={request.form}", f"metric={request.options.get('metric', 'euclidean')}"}
+            if "k" in named and "k" not in request.options:
+                needed.add("default-k")
+            order = f"order={request.options.get('order', 'content')}"
+            if order not in self.description.supports:
+                asked = Fixture("", request.data, request.layout)
+                if "order" in named and asked.sha256 not in tied:
+                    tied[asked.sha256] = asked.has_ties
+                if self.follows_row_order(entry.measure) or tied.get(asked.sha256):
+                    needed.add(order)
+            if missing := sorted(needed - {"form=float64", "metric=euclidean", *self.description.supports}):
+                return Failure(UNSUPPORTED, f"the subject does not list {', '.join(missing)} in `supports`")
+            return ask(request)
+
+        return asking
+
+    def follows_row_order(self, measure: str) -> bool:
+        """Whether the order of the rows matters even where no distances tie."""
+        facts = self.facts[measure]
+        return bool(facts.get("seeded")) or facts.get("direction") == "none"
+
+    def probe(self, entry: Entry, inventory: Inventory) -> Request | None:
+        if entry.probe is None:
+            return None
+        request = inventory.request(entry.measure, entry.probe, ("local", "value"))
+        # An order derived from content changes when the points are rotated; row numbers do not.
+        return request.with_options(order="input") if self.follows_row_order(entry.measure) else request
+
+
+@contextmanager
+def open_subject(target: Target | None = None, timeout: float | None = None) -> Iterator[Subject]:
+    """Start a subject: Indicatrix itself, unless another is named."""
+    with ExitStack() as stack:
+        own = stack.enter_context(connect(INDICATRIX, COMPILE_TIMEOUT))
+        connection = own
+        if target is not None or timeout is not None:
+            connection = stack.enter_context(connect(target or INDICATRIX, timeout or DEFAULT_TIMEOUT))
+        try:
+            description = connection.describe()
+            declared = own.describe().measures
+        except Unavailable as error:
+            raise HarnessError(f"The subject did not describe itself: {error}") from error
+        facts = dict(declared) if isinstance(declared, Mapping) else {}
+        subject = Subject(description, connection.ask, facts, complete=True)
+        yield subject if target in (None, INDICATRIX) else replace(subject, complete=False, oracle=own.ask)

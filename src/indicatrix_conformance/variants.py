@@ -1,0 +1,229 @@
+"""Known ways to get a measure wrong, each built around an implementation that gets it right.
+
+They are planted as faults to prove that the fixtures catch them, and tried on a disagreeing subject to
+name what it does. A variant returns None where it does not apply.
+"""
+
+from collections.abc import Callable
+from dataclasses import dataclass, replace
+from typing import Any, TypeAlias
+
+import numpy as np
+
+from indicatrix_conformance.protocol import Answer, Array, Ask, Reply, Request
+
+Rule: TypeAlias = Callable[[Ask, Request], Reply | None]
+
+
+@dataclass(frozen=True)
+class Variant:
+    """`does` completes the sentence "The subject ...". `measures` limits it to some; empty means all.
+
+    One that is `universal` does not take the rows for points, and so suits a tool as well as a measure.
+    """
+
+    name: str
+    does: str
+    rule: Rule
+    measures: tuple[str, ...] = ()
+    universal: bool = False
+
+    def concerns(self, measure: str) -> bool:
+        return not self.measures or measure in self.measures
+
+    def planted(self, ask: Ask) -> Ask:
+        """The implementation with this fault in it."""
+        return lambda request: self.rule(ask, request) or ask(request)
+
+
+VARIANTS: list[Variant] = []
+
+
+def variant(does: str, *measures: str, universal: bool = False) -> Callable[[Rule], Rule]:
+    def register(rule: Rule) -> Rule:
+        VARIANTS.append(Variant(rule.__name__, does, rule, measures, universal))
+        return rule
+
+    return register
+
+
+def _mapped(reply: Reply, change: Callable[[Any], Any], *quantities: str) -> Reply:
+    if not isinstance(reply, Answer):
+        return reply
+    present = {name: getattr(reply, name) for name in quantities or ("value", "local", "curve")}
+    return replace(reply, **{name: change(found) for name, found in present.items() if found is not None})
+
+
+def _on_coordinates(request: Request) -> bool:
+    return request.options.get("metric") != "precomputed"
+
+
+def _changed(ask: Ask, request: Request, change: Callable[[Array], Array]) -> Reply:
+    return ask(replace(request, data=change(request.data), layout=change(request.layout), form="float64"))
+
+
+def _distances(points: Array) -> Array:
+    from scipy.spatial.distance import cdist
+
+    return cdist(points, points)
+
+
+@variant(
+    "counts the point itself among its k neighbours",
+    *("trustworthiness", "continuity", "qnx", "lcmc", "rnx", "neighborhood_hit"),
+)
+def own_neighbour(ask: Ask, request: Request) -> Reply | None:
+    k, n = request.options.get("k", 0), len(request.layout)
+    if not 1 <= k <= n - 2:
+        return None
+    ranked = request.measure in ("trustworthiness", "continuity")
+    if ranked and not 2 <= k <= n // 2:
+        return None
+    base = request.measure if ranked or request.measure == "neighborhood_hit" else "qnx"
+    # The point takes one of the k places and is always a hit, which leaves k - 1 true neighbours.
+    fewer = ask(replace(request, measure=base, want=("local", "value")).with_options(k=max(1, k - 1)))
+    if ranked:
+        ratio = (k - 1) * (2 * n - 3 * k + 2) / (k * (2 * n - 3 * k - 1))
+        return _mapped(fewer, lambda score: 1 - (1 - score) * ratio)
+    shared = _mapped(fewer, lambda share: (1 + (k - 1) * share) / k)
+    if request.measure == "lcmc":
+        return _mapped(shared, lambda share: share - k / (n - 1))
+    if request.measure == "rnx":
+        return _mapped(shared, lambda share: ((n - 1) * share - k) / (n - 1 - k))
+    return shared
+
+
+@variant(
+    "counts the diagonal",
+    *("pearson_r", "spearman_rho", "residual_variance", "average_between_within", "silhouette"),
+)
+def diagonal(ask: Ask, request: Request) -> Reply | None:
+    from scipy.stats import rankdata
+
+    right = ask(request)
+    if not isinstance(right, Answer) or right.value is None or "metric" in request.options:
+        return None
+    layout = _distances(request.layout)
+    with np.errstate(all="ignore"):
+        if request.measure in ("average_between_within", "silhouette"):
+            labels = np.asarray(request.labels)
+            same = labels[:, None] == labels
+            if request.measure == "average_between_within":
+                return replace(right, value=layout[~same].mean() / layout[same].mean())
+            means = np.column_stack([layout[:, labels == label].mean(axis=1) for label in np.unique(labels)])
+            own = labels[:, None] == np.unique(labels)
+            inside, nearest = means[own], np.where(own, np.inf, means).min(axis=1)
+            local = np.nan_to_num((nearest - inside) / np.maximum(nearest, inside))
+            return replace(right, value=local.mean(), local=local)
+        pair = [_distances(request.data).ravel(), layout.ravel()]
+        r = np.corrcoef(rankdata(pair, axis=1) if request.measure == "spearman_rho" else pair)[0, 1]
+    return replace(right, value=1 - r * r if request.measure == "residual_variance" else r)
+
+
+@variant("uses k + 1 neighbours")
+def k_plus_one(ask: Ask, request: Request) -> Reply | None:
+    return ask(request.with_options(k=request.options["k"] + 1)) if "k" in request.options else None
+
+
+@variant("uses k - 1 neighbours")
+def k_minus_one(ask: Ask, request: Request) -> Reply | None:
+    return ask(request.with_options(k=request.options["k"] - 1)) if request.options.get("k", 0) > 1 else None
+
+
+@variant("swaps the data and the layout")
+def spaces_swapped(ask: Ask, request: Request) -> Reply | None:
+    swapped = replace(request, data=request.layout, layout=request.data, form="float64")
+    return ask(swapped) if _on_coordinates(request) else None
+
+
+@variant("is too large by N/(N-1)")
+def normaliser_too_small(ask: Ask, request: Request) -> Reply | None:
+    n = len(request.layout)
+    return _mapped(ask(request), lambda score: score * n / (n - 1)) if n > 1 else None
+
+
+@variant("is too small by (N-1)/N")
+def normaliser_too_large(ask: Ask, request: Request) -> Reply | None:
+    n = len(request.layout)
+    return _mapped(ask(request), lambda score: score * (n - 1) / n) if n > 1 else None
+
+
+@variant("leaves out the square root", "stress", "scale_normalized_stress", "non_metric_stress")
+def no_square_root(ask: Ask, request: Request) -> Reply:
+    return _mapped(ask(request), lambda score: score * score, "value")
+
+
+@variant("reports one minus the score", universal=True)
+def complement(ask: Ask, request: Request) -> Reply:
+    return _mapped(ask(request), lambda score: 1 - score)
+
+
+@variant("clips the score at 0", "lcmc", "rnx", "auc_log_rnx", "pearson_r", "spearman_rho", "silhouette")
+def clipped(ask: Ask, request: Request) -> Reply:
+    return _mapped(ask(request), lambda score: np.maximum(score, 0))
+
+
+@variant("gives a tie to the later row")
+def ties_reversed(ask: Ask, request: Request) -> Reply | None:
+    if request.options.get("order") != "input":
+        return None
+    backwards = request.with_rows(np.arange(len(request.layout))[::-1])
+    return _mapped(ask(backwards), lambda local: local[::-1], "local")
+
+
+@variant("breaks ties by row number whatever order is asked for")
+def ties_by_row(ask: Ask, request: Request) -> Reply | None:
+    return ask(request.with_options(order="input")) if request.options.get("order") != "input" else None
+
+
+@variant("lists the per-point values in sorted order")
+def local_out_of_order(ask: Ask, request: Request) -> Reply:
+    return _mapped(ask(request), np.sort, "local")
+
+
+@variant("starts its curve at k = 2")
+def curve_shifted(ask: Ask, request: Request) -> Reply:
+    return _mapped(ask(request), lambda curve: np.append(curve[1:], curve[-1:]), "curve")
+
+
+@variant("standardises the data's columns first")
+def standardised(ask: Ask, request: Request) -> Reply | None:
+    if not _on_coordinates(request) or not request.data.size:
+        return None
+    with np.errstate(all="ignore"):
+        spread = request.data.std(axis=0)
+        return ask(replace(request, data=request.data / np.where(spread > 0, spread, 1), form="float64"))
+
+
+@variant("reads only the layout's first two columns")
+def third_column_dropped(ask: Ask, request: Request) -> Reply | None:
+    reply = ask(request) if request.layout.shape[1] > 2 else None
+    if isinstance(reply, Answer) and reply.refused is None:
+        return ask(replace(request, layout=request.layout[:, :2]))
+    return reply
+
+
+@variant("ignores the metric")
+def metric_ignored(ask: Ask, request: Request) -> Reply | None:
+    asked = "metric" in request.options and _on_coordinates(request)
+    return ask(request.without_option("metric")) if asked else None
+
+
+@variant("gives 0 where the score is undefined")
+def undefined_as_zero(ask: Ask, request: Request) -> Reply:
+    reply = ask(request)
+    return Answer(0.0) if isinstance(reply, Answer) and reply.refused is not None else reply
+
+
+@variant("works in single precision", universal=True)
+def float32(ask: Ask, request: Request) -> Reply:
+    def single(numbers: Any) -> Any:
+        with np.errstate(over="ignore"):
+            return np.asarray(numbers, np.float32).astype(np.float64)[()]
+
+    return _mapped(_changed(ask, request, single), single)
+
+
+@variant("is off by one part in a million", universal=True)
+def one_millionth(ask: Ask, request: Request) -> Reply:
+    return _mapped(ask(request), lambda score: score + 1e-6, "value")

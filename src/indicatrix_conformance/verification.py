@@ -1,0 +1,151 @@
+"""A whole run. Its result is the report: plain data from which every output is rendered."""
+
+from collections.abc import Callable, Collection, Iterator, Mapping, Sequence
+from concurrent.futures import Future, ThreadPoolExecutor
+from dataclasses import asdict
+from datetime import UTC, datetime
+from importlib.metadata import version
+
+from indicatrix_conformance.checking import Check
+from indicatrix_conformance.comparison import NOT_RUN, UNSUPPORTED
+from indicatrix_conformance.expected import Expected
+from indicatrix_conformance.inventory import Inventory
+from indicatrix_conformance.protocol import VERSION, Json, Reply
+from indicatrix_conformance.questions import subject_questions
+from indicatrix_conformance.recordings import this_platform
+from indicatrix_conformance.sources import Source
+from indicatrix_conformance.storage import FORMAT, HarnessError
+from indicatrix_conformance.subjects import Subject
+
+REFERENCES_AT_ONCE = 2
+
+
+def offered(inventory: Inventory, subject: Subject) -> Inventory:
+    """The part of the catalogue that the subject offers."""
+    names = [
+        name for name in inventory.entries if name in subject.description.measures and name in subject.facts
+    ]
+    if not names:
+        raise HarnessError(
+            f"{subject.description.name} offers {', '.join(subject.description.measures) or 'nothing'}, "
+            f"but the measures to check are {', '.join(inventory.entries)}."
+        )
+    order = list(subject.facts)
+    return inventory.only(sorted(names, key=order.index))
+
+
+def verify(
+    inventory: Inventory,
+    subject: Subject,
+    sources: Mapping[str, Source],
+    expected: Sequence[Expected] = (),
+    required: Collection[str] = (),
+    progress: Callable[[str, Json], None] = lambda *_: None,
+) -> Json:
+    """Check the subject. A `required` reference that is not live is a failure."""
+    checked = offered(inventory, subject)
+    report: Json = {"measures": {}, "tools": {}, "divergences": []}
+    # References work ahead in their own processes while the subject answers.
+    pool = ThreadPoolExecutor(REFERENCES_AT_ONCE)
+    try:
+        pending = {
+            measure: {name: pool.submit(source.replies, measure) for name, source in sources.items()}
+            for measure in checked.entries
+        }
+        for measure, entry in checked.entries.items():
+            check = Check(checked, entry, subject, _evidence(sources, pending[measure]))
+            result = check.result([each for each in expected if each.measure == measure])
+            report["tools" if entry.tool else "measures"][measure] = result
+            report["divergences"] += check.ledger
+            for future in pending.pop(measure).values():
+                future.result()
+            progress(measure, result)
+    finally:
+        pool.shutdown(wait=False, cancel_futures=True)
+    results = report["measures"] | report["tools"]
+    used = {
+        question.case.fixture for name in results for question in subject_questions(checked, name).values()
+    }
+    used |= {entry.probe.fixture for entry in checked.entries.values() if entry.probe}
+    witnesses = {row["reference"] for result in results.values() for row in result["comparisons"]}
+    problems = [
+        *_catalogue_problems(inventory, subject),
+        *_stale(checked, sources, used),
+        *_missing(sources, required),
+        *_unmet(checked, expected, results),
+        *_untested(results),
+    ]
+    return {
+        "format": FORMAT,
+        "protocol": VERSION,
+        "subject": {"name": subject.description.name, "version": subject.description.version},
+        "run": {
+            "date": datetime.now(UTC).date().isoformat(),
+            "platform": this_platform(),
+            "libraries": {name: version(name) for name in ("indicatrix", "numpy", "scipy", "numba")},
+            "filtered": inventory.filtered,
+            "own": subject.complete,
+        },
+        "problems": problems,
+        "not_offered": [name for name in inventory.entries if name not in results],
+        "references": {name: source.summary() for name, source in sources.items() if name in witnesses},
+        "fixtures": {name: inventory.fixtures[name].summary() for name in sorted(used)},
+        "expected": [{"name": each.name, **asdict(each)} for each in expected if each.measure in results],
+        **report,
+    }
+
+
+def _evidence(
+    sources: Mapping[str, Source], pending: Mapping[str, Future[dict[str, Reply]]]
+) -> Callable[[str], tuple[str, Mapping[str, Reply]]]:
+    return lambda name: (sources[name].kind, pending[name].result())
+
+
+def _problem(kind: str, message: str, measure: str = "") -> Json:
+    return {"kind": kind, "measure": measure, "message": message}
+
+
+def _catalogue_problems(inventory: Inventory, subject: Subject) -> Iterator[Json]:
+    for name in subject.description.measures:
+        if name not in inventory.entries and not inventory.filtered:
+            yield _problem("no entry", f"{name} is offered, but has no conformance entry", name)
+    for name in inventory.entries:
+        if subject.complete and name not in subject.description.measures:
+            yield _problem("not offered", f"{name} has a conformance entry, but is not offered", name)
+
+
+def _stale(inventory: Inventory, sources: Mapping[str, Source], fixtures: set[str]) -> Iterator[Json]:
+    for fixture in (inventory.fixtures[name] for name in sorted(fixtures)):
+        if fixture.stale:
+            hashes = f"{fixture.sha256[:12]}, but was frozen with {str(fixture.frozen_hash)[:12]}"
+            yield _problem("stale hash", f"the fixture {fixture.name} has the hash {hashes}")
+    for name, source in sources.items():
+        for stale in sorted(source.stale, key=str):
+            message = f"{stale['measure']} on {stale['case']}: {name} was {stale['reason']}"
+            yield _problem("stale hash", message, stale["measure"])
+
+
+def _missing(sources: Mapping[str, Source], required: Collection[str]) -> Iterator[Json]:
+    for name, source in sources.items():
+        if name in required and source.kind != "live":
+            yield _problem("missing reference", f"{name} is required to run live, but {source.why_recorded}")
+
+
+def _unmet(inventory: Inventory, expected: Sequence[Expected], results: Mapping[str, Json]) -> Iterator[Json]:
+    rows = (row for result in results.values() for row in result["comparisons"] + result["behaviours"])
+    met = {row.get("divergence") for row in rows}
+    for each in expected:
+        # A filter may have left out the very cases that show the divergence.
+        in_view = inventory.behaviours and (each.measure in results or not inventory.filtered)
+        if in_view and each.name not in met:
+            message = f"the expected divergence {each.name} did not occur: remove it, or correct it"
+            yield _problem("divergence changed", message, each.measure)
+
+
+def _untested(results: Mapping[str, Json]) -> Iterator[Json]:
+    """A measure on which nothing was compared must not pass for one that agrees."""
+    for measure, result in results.items():
+        rows = result["comparisons"]
+        if all(row["status"] in (NOT_RUN, UNSUPPORTED) for row in rows):
+            why = f": {rows[0]['note']}" if rows else ""
+            yield _problem("nothing compared", f"{measure} was compared with no reference{why}", measure)
