@@ -94,9 +94,17 @@ class Check:
             "facts": facts,
             "variant": variant,
             "unchecked": self.entry.unchecked,
+            "notes": self._notes(),
             "behaviours": [each._asdict() | {"limit": self.entry.rounding.limit} for each in behaviours],
             "comparisons": [row.to_json() for row in rows],
         }
+
+    def _notes(self) -> dict[str, list[str]]:
+        notes: dict[str, list[str]] = {}
+        for reference, note in dict.fromkeys((each.reference, each.note) for each in self.entry.witnesses):
+            if note:
+                notes.setdefault(reference, []).append(note)
+        return notes
 
     def _transcribed(self, case: Case) -> Reply:
         missing = Failure(NOT_RUN, "the transcription gave no bounds")

@@ -1,5 +1,6 @@
 """Where a reference's answers come from: the real thing where it is installed, or else its recording."""
 
+import re
 from collections.abc import Collection, Iterator
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import ExitStack, contextmanager
@@ -88,7 +89,9 @@ def open_sources(
             try:
                 version = connection.describe().version
             except Unavailable as error:
-                return Source(inventory, reference, why_recorded=f"it is not installed here ({error})")
+                # The reason is published, so this machine's folders are left out of it.
+                reason = re.sub(r"(?<![\w.:/])/(?:[^\s/]+/)+", "", " ".join(str(error).split()))
+                return Source(inventory, reference, why_recorded=f"it is not installed here ({reason})")
             if any_version or reference.version in ("", version):
                 return Source(inventory, reference, connection)
             connection.close()

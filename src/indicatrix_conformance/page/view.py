@@ -49,6 +49,7 @@ def view_of(report: Json) -> Json:
         "total": counts.total(),
         "ledger": [each | {"snippet": _snippet(each, report)} for each in report["divergences"]],
         "conflicts": list(digest.conflicts(report)),
+        "limits": _limits(report),
         "gaps": gaps,
         "claims": CLAIMS,
         "badge": _badge(report, bool(found)),
@@ -77,6 +78,15 @@ def _measure(name: str, result: Json, tool: bool) -> Json:
         "rows": rows,
         "reasons": reasons,
     }
+
+
+def _limits(report: Json) -> list[str]:
+    largest = max((fixture["data_shape"][0] for fixture in report["fixtures"].values()), default=0)
+    return [
+        f"Agreement on these fixtures is evidence, not proof. The largest has {largest:,} points.",
+        "The transcriptions share no code with Indicatrix, but come from the same project. A definition "
+        "misread in both would pass, unless an outside implementation checks it.",
+    ]
 
 
 def _snippet(divergence: Json, report: Json) -> str:

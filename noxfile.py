@@ -1,0 +1,144 @@
+"""Development tasks. `nox -l` lists them, and arguments after `--` go to the task.
+
+All but `drift` share one environment, .nox/shared, because the references take far longer to install than
+most tasks take to run. `nox --no-venv` uses the current interpreter instead and installs nothing.
+"""
+
+import hashlib
+import os
+import re
+import shutil
+import sys
+from pathlib import Path
+
+import nox
+
+nox.options.sessions = ["lint", "tests", "guard"]
+
+PROJECT = nox.project.load_toml("pyproject.toml")
+SHARED = Path(".nox/shared").absolute()
+PINS = sorted(Path("reference").glob("*/requirements.txt"))
+R_PINS = Path("reference/requirements-r.txt")
+EXAMPLE_PINS = sorted(Path("examples").glob("*/requirements.txt"))
+HARNESS = ("-m", "indicatrix_conformance")
+
+task = nox.session(venv_backend="none")
+
+
+def requirements(*files):
+    return [word for file in files for word in ("-r", str(file))]
+
+
+def shared_python(session, *, development=False):
+    """The shared environment's interpreter, with the project and the pinned references installed."""
+    if "--no-venv" in sys.argv:
+        return sys.executable
+    python = SHARED / ("Scripts/python.exe" if os.name == "nt" else "bin/python")
+    if not python.exists():
+        session.run(sys.executable, "-m", "venv", "--clear", str(SHARED))
+    if development:
+        extras = ",".join(PROJECT["project"]["optional-dependencies"])
+        tools = nox.project.dependency_groups(PROJECT, *PROJECT["dependency-groups"])
+        wanted = ["-e", f".[{extras}]", *tools, *requirements(*PINS, *EXAMPLE_PINS)]
+        install_once(session, python, ["references", "development"], wanted)
+    else:
+        install_once(session, python, ["references"], ["-e", ".", *requirements(*PINS)])
+    if shutil.which("R"):
+        try:
+            install_once(session, python, ["r"], requirements(R_PINS))
+        except nox.command.CommandFailed:
+            session.warn("rpy2 did not install, so the R references will be replayed from their recordings.")
+    return str(python)
+
+
+def install_once(session, python, parts, arguments):
+    """Run pip, unless these parts were installed from the present pyproject.toml and pins."""
+    sources = b"".join(file.read_bytes() for file in (Path("pyproject.toml"), R_PINS, *PINS, *EXAMPLE_PINS))
+    state = hashlib.sha256(sources + bytes(SHARED)).hexdigest()
+    stamps = [SHARED / f"{part}.installed" for part in parts]
+    if not all(stamp.exists() and stamp.read_text() == state for stamp in stamps):
+        session.run(str(python), "-m", "pip", "install", "--no-compile", *arguments, silent=True)
+        for stamp in stamps:
+            stamp.write_text(state)
+
+
+def harness(session, *arguments, development=False):
+    session.run(shared_python(session, development=development), *HARNESS, *arguments, *session.posargs)
+
+
+@task
+def tests(session):
+    """Run the tests."""
+    session.run(
+        shared_python(session, development=True), "-m", "pytest", *(session.posargs or ["-n", "auto"])
+    )
+
+
+@task
+def lint(session):
+    """Check style, types and the direction of imports."""
+    python = shared_python(session, development=True)
+    session.run(python, "-m", "ruff", "check", ".")
+    session.run(python, "-m", "ruff", "format", "--check", ".")
+    session.run(python, "-m", "mypy", "src")
+    session.run(shutil.which("lint-imports", path=Path(python).parent) or "lint-imports")
+
+
+@task
+def bench(session):
+    """Time Indicatrix beside its peers."""
+    session.run(shared_python(session, development=True), "-m", "benchmarks", *session.posargs)
+
+
+@task
+def verify(session):
+    """Compare every measure with the references, live where installed, and write reports/. Filters: -m, -r, -f."""
+    # A filtered run, or one of another subject, must not replace the committed report.
+    partial = any(
+        re.match(r"-v*[mrf]|--(measure|reference|fixture|subject|command)", a) for a in session.posargs
+    )
+    harness(session, "verify", "--live", "--output", "build/verify" if partial else "reports")
+
+
+@task
+def guard(session):
+    """Fail if anything is worse than reports/baseline.json. Writes build/guard/junit.xml and summary.md."""
+    harness(session, "guard", "--live", "--require", "pypi")
+
+
+@task
+def accept(session):
+    """Show what differs from the baseline, then move it, with the report and the library's tiers."""
+    harness(session, "accept", "--live", "--tiers", "src/indicatrix/model/tiers.json")
+
+
+@task
+def record(session):
+    """Rewrite the recordings of the references that are installed. Filters: -m, -r, -f."""
+    harness(session, "record")
+
+
+@task
+def mutants(session):
+    """Plant faults in every measure, and fail unless all are caught."""
+    harness(session, "mutants")
+
+
+@task
+def fuzz(session):
+    """Compare Indicatrix with the transcriptions on small awkward inputs."""
+    harness(session, "fuzz", development=True)
+
+
+@task
+def publish(session):
+    """Build the static site in site/ from reports/verification.json."""
+    harness(session, "publish")
+
+
+@nox.session(reuse_venv=False)
+def drift(session):
+    """Run the newest release of each PyPI reference, and report what moved."""
+    names = [name for file in PINS for name in re.findall(r"^[\w.-]+", file.read_text(), re.MULTILINE)]
+    session.install("--no-compile", "--upgrade", "-e", ".", *names)
+    session.run("python", *HARNESS, "drift", *session.posargs)
