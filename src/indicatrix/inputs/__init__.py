@@ -1,0 +1,1 @@
+"""What callers hand in, checked and brought to a few plain forms."""

@@ -1,0 +1,90 @@
+"""Class labels: strings, categoricals or numbers."""
+
+from dataclasses import dataclass
+from functools import cached_property
+from typing import Any
+
+import numpy as np
+
+from indicatrix.model.arrays import Flags, Integers
+from indicatrix.model.errors import InputError
+
+LEFT_OUT = -1
+
+
+@dataclass(frozen=True, eq=False)
+class Classes:
+    """`names[codes[i]]` is the label of point i. Names are sorted; a code of -1 marks an ignored label."""
+
+    codes: Integers
+    names: tuple[Any, ...]
+
+    def __len__(self) -> int:
+        return len(self.names)
+
+    @cached_property
+    def sizes(self) -> Integers:
+        return np.bincount(self.codes[self.codes != LEFT_OUT], minlength=len(self.names))
+
+    def subset(self, rows: Integers) -> "Classes":
+        return Classes(self.codes[rows], self.names)
+
+
+def as_classes(given: Any, ignore: Any = ()) -> Classes:
+    """Encode labels. `ignore` lists those to leave out, where None stands for every kind of missing one."""
+    values = _flat(given)
+    ignored = [ignore] if ignore is None or np.isscalar(ignore) else list(ignore)
+    names, codes = _encode(values)
+    missing = np.array([_is_missing(name) for name in names], dtype=bool)
+    if missing.any() and not any(map(_is_missing, ignored)):
+        rows = np.flatnonzero(missing[codes])
+        raise InputError(
+            f"{len(rows)} of {len(codes)} labels are missing (None, NaN or empty), the first at row "
+            f"{rows[0]}: every point needs a class. Fill them in, or leave those points out of the class "
+            "measures with ignore_labels=[None]."
+        )
+    named = [label for label in ignored if not _is_missing(label)]
+    dropped: Flags = missing | [not gone and name in named for name, gone in zip(names, missing, strict=True)]
+    recoded = np.where(dropped, LEFT_OUT, np.cumsum(~dropped) - 1)
+    return Classes(recoded[codes], tuple(name for name, gone in zip(names, dropped, strict=True) if not gone))
+
+
+def _flat(given: Any) -> Any:
+    if np.ma.isMaskedArray(given):
+        given = given.tolist()
+    # As objects, so that NaN among strings stays NaN and 1 stays apart from "1".
+    values = np.array(given, dtype=object) if isinstance(given, list | tuple) else np.asarray(given)
+    if values.ndim == 2 and values.shape[1] == 1:
+        values = values[:, 0]
+    if values.ndim != 1:
+        raise InputError(f"The labels have shape {values.shape}: give one label per point, as a flat list.")
+    return values
+
+
+def _encode(values: Any) -> tuple[list[Any], Integers]:
+    if values.dtype.kind != "O":
+        names, codes = np.unique(values, return_inverse=True)
+        return names.tolist(), codes
+    labels = values.tolist()
+    try:
+        distinct = set(labels)
+    except TypeError as error:
+        raise InputError(
+            f"A label is not a string or a number ({error}). Give one label per point."
+        ) from error
+    present = [name for name in distinct if not _is_missing(name)]
+    try:
+        present.sort()
+    except TypeError:
+        present.sort(key=lambda name: (type(name).__name__, str(name)))
+    code_of = {name: code for code, name in enumerate(present)}
+    codes = np.fromiter((code_of.get(label, len(present)) for label in labels), np.intp, len(labels))
+    return present + [None] * (len(present) < len(distinct)), codes
+
+
+def _is_missing(label: Any) -> bool:
+    if isinstance(label, str | bytes):
+        return not label.strip()
+    # pandas' NA compares to itself as NA, not as a bool.
+    same = label == label
+    return label is None or not isinstance(same, bool | np.bool_) or not same

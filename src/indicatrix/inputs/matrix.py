@@ -1,0 +1,146 @@
+"""Tables of coordinates: dense, memory-mapped or sparse."""
+
+import os
+import sys
+from collections.abc import Iterator
+from dataclasses import dataclass
+from functools import cached_property
+from itertools import chain
+from typing import Any
+
+import numpy as np
+
+from indicatrix.model.arrays import Floats
+from indicatrix.model.errors import InputError
+
+MIN_POINTS = 2
+CHUNK_CELLS = 1 << 20
+
+
+@dataclass(frozen=True, eq=False)
+class Matrix:
+    """Finite numbers, a row per point, with each column's least and greatest.
+
+    `values` is a NumPy array of any real type, often the caller's own and never written to,
+    or a float64 CSR array in canonical form.
+    """
+
+    values: Any
+    low: Floats
+    high: Floats
+
+    def __len__(self) -> int:
+        return self.values.shape[0]
+
+    @property
+    def width(self) -> int:
+        return self.values.shape[1]
+
+    @property
+    def sparse(self) -> bool:
+        return not isinstance(self.values, np.ndarray)
+
+    @property
+    def mapped(self) -> bool:
+        return isinstance(self.values, np.memmap)
+
+    @cached_property
+    def whole(self) -> bool:
+        """Whether every value is a whole number."""
+        if self.values.dtype.kind != "f":
+            return True
+        stored = self.values.data[:, None] if self.sparse else self.values
+        pieces = (stored[rows] for rows in row_chunks(*stored.shape))
+        return all((piece == np.rint(piece)).all() for piece in chain([stored[:1]], pieces))
+
+    def cells(self, rows: Any, columns: slice = slice(None)) -> Floats:
+        """A dense float64 copy of the given rows."""
+        if self.sparse:
+            return self.values[rows][:, columns].toarray()
+        part = self.values[rows, columns]
+        return np.array(part, dtype=np.float64, order="C", copy=True if isinstance(rows, slice) else None)
+
+    def subset(self, rows: Any) -> "Matrix":
+        values = self.values[rows]
+        return Matrix(values, *_column_bounds(values))
+
+
+def row_chunks(n_rows: int, width: int) -> Iterator[slice]:
+    """Runs of rows small enough to copy."""
+    step = max(1, CHUNK_CELLS // width)
+    return (slice(start, min(start + step, n_rows)) for start in range(0, n_rows, step))
+
+
+def is_sparse(given: Any) -> bool:
+    sparse = sys.modules.get("scipy.sparse")
+    return sparse is not None and sparse.issparse(given)
+
+
+def as_matrix(given: Any, role: str) -> Matrix:
+    """Check a table of coordinates. A flat sequence is one column."""
+    values = _as_csr(given, role) if is_sparse(given) else as_numbers(given, role)
+    if values.ndim == 1:
+        values = values.reshape(-1, 1)
+    if values.ndim != 2 or values.shape[1] == 0:
+        raise InputError(
+            f"The {role} has shape {values.shape}: it needs a row per point and at least one column. "
+            "Reshape it to (points, features)."
+        )
+    if values.shape[0] < MIN_POINTS:
+        raise InputError(
+            f"The {role} has shape {values.shape}: it needs at least {MIN_POINTS} rows, one per point. "
+            "Transpose it if the points are its columns."
+        )
+    matrix = Matrix(values, *_column_bounds(values))
+    finite = np.isfinite(matrix.low) & np.isfinite(matrix.high)
+    if not finite.all():
+        column = int(np.argmin(finite))
+        cells = matrix.cells(slice(None), slice(column, column + 1)).ravel()
+        row = int(np.argmin(np.isfinite(cells)))
+        raise InputError(
+            f"The {role} holds {cells[row]} at row {row}, column {column} (counting from 0): "
+            "every value must be finite. Fill it in, or drop that row from every input."
+        )
+    return matrix
+
+
+def as_numbers(given: Any, role: str) -> Any:
+    """An array of real numbers, without a copy where the input already is one."""
+    if given is None or isinstance(given, str | bytes | os.PathLike):
+        raise InputError(f"The {role} is {given!r}: it must be an array of numbers. Load it first.")
+    if np.ma.isMaskedArray(given):
+        given = given.astype(np.float64).filled(np.nan)
+    try:
+        values = given if isinstance(given, np.memmap) else np.asarray(given)
+        if values.dtype.kind == "O":
+            values = values.astype(np.float64)
+    except (TypeError, ValueError) as error:
+        raise InputError(
+            f"The {role} is not a table of numbers ({error}). Give rows of equal length, numbers only."
+        ) from error
+    _require_real(values.dtype, role)
+    return values
+
+
+def _require_real(dtype: np.dtype[Any], role: str) -> None:
+    if dtype.kind not in "biuf":
+        raise InputError(f"The {role} has type {dtype}: it must hold real numbers. Convert it first.")
+
+
+def _as_csr(given: Any, role: str) -> Any:
+    from scipy.sparse import csr_array
+
+    _require_real(given.dtype, role)
+    values = csr_array(given.reshape(-1, 1) if given.ndim == 1 else given, dtype=np.float64, copy=True)
+    values.sum_duplicates()
+    values.eliminate_zeros()
+    return values
+
+
+def _column_bounds(values: Any) -> tuple[Floats, Floats]:
+    if not isinstance(values, np.ndarray):
+        by_column = values.tocsc()
+        return by_column.min(axis=0).toarray().ravel(), by_column.max(axis=0).toarray().ravel()
+    # NumPy reduces down the rows of a narrow table slowly.
+    columns = np.ascontiguousarray(values.T) if values.shape[1] <= 8 else values.T
+    return np.array(columns.min(axis=1), dtype=np.float64), np.array(columns.max(axis=1), dtype=np.float64)

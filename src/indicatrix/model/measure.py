@@ -1,0 +1,123 @@
+"""A measure's facts, declared once. Functions, docs, colours and checks all read them from here."""
+
+import json
+import math
+from collections.abc import Awaitable, Callable
+from dataclasses import dataclass, field
+from functools import cache
+from importlib import import_module, resources
+from typing import Any, Literal, SupportsIndex, get_args
+
+from indicatrix.model.errors import InputError
+from indicatrix.model.options import Option, one_of
+from indicatrix.model.outcome import Outcome
+
+Direction = Literal["higher", "lower", "none"]
+LocalKind = Literal["mean", "weighted-mean", "partial-mean", "share", "sum", "none"]
+Need = Literal["data", "layout", "labels"]
+Sampling = Literal["anchors", "exact", "none"]
+Formula = Callable[..., Outcome | Awaitable[Outcome]]
+
+BY_SHUFFLING = "estimated by shuffling"
+BEHAVIOUR_ONLY = 3
+
+
+@dataclass(frozen=True, kw_only=True, eq=False, repr=False)
+class Measure:
+    """What a measure is, and how to read it.
+
+    `compute(scene, **options)` is its formula. `range` holds every value it can take.
+    `bounded` says whether scores compare across data sets; it follows from `range` unless given.
+    `chance` describes the expected score of a shuffled layout, in words.
+    `scale_dependent` measures change when the layout alone is rescaled.
+    `pairing_blind` ones do not change when the layout's rows are shuffled.
+    `heavy_tailed` ones take the median of the shuffles for chance, as their mean can diverge.
+    `sampling` says what `sample=` does: estimates from "anchors", nothing because the measure is
+    cheap enough to stay "exact", or "none" when there is no estimator.
+    `max_points` is the size limit of a measure that cannot stream, and `limit_reason` explains it.
+    `aliases` are other libraries' names, used for suggestions.
+    """
+
+    name: str
+    family: str
+    summary: str
+    direction: Direction
+    range: tuple[float, float]
+    compute: Formula
+    local_kind: LocalKind = "none"
+    needs: tuple[Need, ...] = ("data", "layout")
+    options: tuple[Option, ...] = ()
+    formula: str = ""
+    citation: str = ""
+    conventions: tuple[str, ...] = ()
+    chance: str = BY_SHUFFLING
+    bounded: bool = field(default=None)  # type: ignore[assignment]
+    scale_dependent: bool = False
+    pairing_blind: bool = False
+    heavy_tailed: bool = False
+    seeded: bool = False
+    sampling: Sampling = "none"
+    layout_dimensions: int | None = None
+    max_points: int | None = None
+    limit_reason: str = ""
+    aliases: tuple[str, ...] = ()
+
+    def __post_init__(self) -> None:
+        one_of("direction", self.direction, get_args(Direction))
+        one_of("local_kind", self.local_kind, get_args(LocalKind))
+        if "layout" not in self.needs or self.needs != tuple(n for n in get_args(Need) if n in self.needs):
+            raise InputError(
+                f"needs={self.needs!r} is not allowed: list 'layout', and 'data' and 'labels' if they are "
+                "read, in the order data, layout, labels."
+            )
+        low, high = map(float, self.range)
+        if not low < high:
+            raise InputError(f"range={self.range!r} is empty: give (least, greatest).")
+        object.__setattr__(self, "range", (low, high))
+        if self.bounded is None:
+            object.__setattr__(self, "bounded", math.isfinite(high - low))
+
+    @property
+    def built_in(self) -> bool:
+        return _built_in_measures().get(self.name) is self
+
+    @property
+    def tier(self) -> int:
+        """1: an outside implementation agrees. 2: a naive transcription does. 3: neither has been shown."""
+        return _tiers().get(self.name, BEHAVIOUR_ONLY) if self.built_in else BEHAVIOUR_ONLY
+
+    @property
+    def has_chance(self) -> bool:
+        """Whether shuffling the layout's rows tells anything."""
+        return self.direction != "none" and not self.pairing_blind
+
+    def __repr__(self) -> str:
+        return f"<Measure {self.name}: {self.summary}>"
+
+    def __reduce_ex__(self, protocol: SupportsIndex) -> Any:
+        return (_built_in, (self.name,)) if self.built_in else super().__reduce_ex__(protocol)
+
+
+def measure(**facts: Any) -> Callable[[Formula], Measure]:
+    """Declare a measure on its formula, which lends it its name and, by its docstring, its summary."""
+
+    def declare(formula: Formula) -> Measure:
+        summary = " ".join((formula.__doc__ or "").split())
+        return Measure(**{"name": formula.__name__, "summary": summary, **facts}, compute=formula)
+
+    return declare
+
+
+def _built_in_measures() -> Any:
+    # Looked up by name: the registry stands above the model, and a pickled Score must find it again.
+    return import_module("indicatrix").MEASURES
+
+
+def _built_in(name: str) -> Measure:
+    return _built_in_measures()[name]
+
+
+@cache
+def _tiers() -> dict[str, int]:
+    """The tiers that the conformance harness last derived."""
+    return json.loads(resources.files(__package__).joinpath("tiers.json").read_text("utf-8"))["tiers"]

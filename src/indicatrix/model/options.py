@@ -1,0 +1,99 @@
+"""A measure's own keywords: their defaults and their rules."""
+
+import math
+from collections.abc import Callable
+from dataclasses import dataclass, field
+from numbers import Integral, Real
+from typing import Any
+
+from indicatrix.model.errors import InputError, UndefinedError
+
+DEFAULT_K = 20
+
+
+@dataclass(frozen=True)
+class Option:
+    """One keyword. `resolve(value, n_points)` checks a value and returns the one to use."""
+
+    name: str
+    default: Any
+    summary: str
+    annotation: str
+    resolve: Callable[[Any, int], Any] = field(repr=False)
+
+
+def whole_number(name: str, value: Any, least: int = 1) -> int:
+    if isinstance(value, bool) or not isinstance(value, Integral) or int(value) < least:
+        raise InputError(f"{name}={value!r} is not allowed: give a whole number of at least {least}.")
+    return int(value)
+
+
+def one_of(name: str, value: Any, choices: tuple[str, ...]) -> str:
+    if not isinstance(value, str) or value not in choices:
+        raise InputError(f"{name}={value!r} is not known: choose {' or '.join(map(repr, choices))}.")
+    return value
+
+
+def neighbourhood_size(
+    limit: Callable[[int], int] = lambda n: n - 1,
+    rule: str = "N-1",
+    default: Callable[[int], int] = lambda n: min(DEFAULT_K, max(1, n // 4)),
+    default_rule: str = "min(20, max(1, ⌊N/4⌋))",
+) -> Option:
+    """The keyword `k`, which may not pass `limit(N)`."""
+
+    def resolve(value: Any, n: int) -> int:
+        if value is None:
+            if default(n) > limit(n):
+                raise UndefinedError(f"{n} points are too few, as k may be at most {rule}. Give more points.")
+            return default(n)
+        k = whole_number("k", value)
+        if k > limit(n):
+            raise InputError(
+                f"k={k} is too large: with {n} points the limit is {limit(n)} ({rule}). Lower k."
+            )
+        return k
+
+    summary = f"Neighbours per point, at most {rule}. Default: {default_rule}."
+    return Option("k", None, summary, "int | None", resolve)
+
+
+def count(name: str, default: int | None, summary: str, least: int = 1) -> Option:
+    """A whole number. A default of None leaves the choice to the formula."""
+
+    def resolve(value: Any, n: int) -> int | None:
+        return None if value is None and default is None else whole_number(name, value, least)
+
+    return Option(name, default, summary, "int | None" if default is None else "int", resolve)
+
+
+def number(
+    name: str, default: float | None, summary: str, within: tuple[float, float] | None = None
+) -> Option:
+    """A finite number: positive, or in the closed interval `within`."""
+    rule = "above 0" if within is None else f"from {within[0]:g} to {within[1]:g}"
+
+    def resolve(value: Any, n: int) -> float | None:
+        if value is None and default is None:
+            return None
+        if isinstance(value, Real) and not isinstance(value, bool) and math.isfinite(given := float(value)):
+            if given > 0 if within is None else within[0] <= given <= within[1]:
+                return given
+        raise InputError(f"{name}={value!r} is not allowed: give a finite number {rule}.")
+
+    return Option(name, default, summary, "float | None" if default is None else "float", resolve)
+
+
+def choice(name: str, choices: tuple[str, ...], summary: str) -> Option:
+    """One of a few words. The first is the default."""
+    annotation = f"Literal[{', '.join(map(repr, choices))}]"
+    return Option(name, choices[0], summary, annotation, lambda value, n: one_of(name, value, choices))
+
+
+def flag(name: str, default: bool, summary: str) -> Option:
+    def resolve(value: Any, n: int) -> bool:
+        if value not in (True, False):
+            raise InputError(f"{name}={value!r} is not allowed: give True or False.")
+        return bool(value)
+
+    return Option(name, default, summary, "bool", resolve)

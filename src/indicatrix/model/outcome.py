@@ -1,0 +1,89 @@
+"""What a formula returns. The engine turns it into a Score."""
+
+import math
+from collections.abc import Callable, Mapping, Sequence
+from dataclasses import dataclass, field
+from typing import Any
+
+import numpy as np
+
+from indicatrix.model.arrays import Floats
+from indicatrix.model.errors import UndefinedError
+
+
+@dataclass(frozen=True)
+class Chance:
+    """The score expected of a shuffled layout. `spread` is the standard deviation among shuffles."""
+
+    value: float
+    estimated: bool = False
+    spread: float | None = None
+    stderr: float | None = None
+
+    @classmethod
+    def of_shuffles(cls, values: Sequence[float], heavy_tailed: bool = False) -> "Chance":
+        """The mean of shuffled scores, or their median where the mean can diverge."""
+        level = float(np.median(values) if heavy_tailed else np.mean(values))
+        if len(values) < 2 or not math.isfinite(level):
+            return cls(level, estimated=True)
+        if heavy_tailed:
+            # Scaled to equal the standard deviation, and the median's standard error, of normal values.
+            spread, inefficiency = 1.4826 * float(np.median(np.abs(np.subtract(values, level)))), 1.2533
+        else:
+            spread, inefficiency = float(np.std(values, ddof=1)), 1.0
+        return cls(level, True, spread, inefficiency * spread / math.sqrt(len(values)))
+
+
+@dataclass(frozen=True)
+class Averages:
+    """A value as a function of averages over points, from which `sample=` derives an interval.
+
+    `terms` holds one array per average, with an entry per anchor. `combine` takes the averages.
+    """
+
+    terms: tuple[Floats, ...]
+    combine: Callable[..., float]
+
+
+@dataclass(frozen=True)
+class Outcome:
+    """A value and what goes with it. Per-point arrays follow the scene's anchors.
+
+    `params` adds to the options any default that the formula chose. `details` holds extra results,
+    and `point_details` those that have an entry per point.
+    """
+
+    value: float
+    local: Floats | None = None
+    weights: Floats | None = None
+    chance: Chance | float | None = None
+    stderr: float | None = None
+    averages: Averages | None = None
+    params: Mapping[str, Any] = field(default_factory=dict)
+    details: Mapping[str, Any] = field(default_factory=dict)
+    point_details: Mapping[str, Floats] = field(default_factory=dict)
+
+    @classmethod
+    def of_averages(cls, terms: tuple[Floats, ...], combine: Callable[..., float], **rest: Any) -> "Outcome":
+        value = combine(*(term.mean() for term in terms))
+        return cls(float(value), averages=Averages(terms, combine), **rest)
+
+    @classmethod
+    def mean(cls, local: Floats, **rest: Any) -> "Outcome":
+        """The mean of per-point values."""
+        return cls.of_averages((local,), float, local=local, **rest)
+
+    @classmethod
+    def partial_mean(cls, local: Floats, **rest: Any) -> "Outcome":
+        """The mean of the per-point values that are not NaN."""
+        counted = ~np.isnan(local)
+        if not counted.any():
+            raise UndefinedError("every point is excluded, so there is nothing to average. Give more points.")
+        terms = (np.where(counted, local, 0.0), counted.astype(np.float64))
+        return cls.of_averages(terms, np.divide, local=local, **rest)
+
+
+def shares(errors: Floats) -> Floats:
+    """Each point's fraction of the total error; equal fractions when there is none to share."""
+    total = errors.sum()
+    return errors / total if total > 0 else np.full(len(errors), 1 / len(errors))
