@@ -1,0 +1,1 @@
+"""Point sets that can measure their own distances: one class for each way of doing so."""

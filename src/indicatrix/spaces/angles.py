@@ -1,0 +1,101 @@
+"""Cosine and correlation distances, derived from a space of dot products."""
+
+import math
+
+import numpy as np
+
+from indicatrix.compiled import kernel
+from indicatrix.model.arrays import Floats, Integers
+from indicatrix.spaces.coordinates import Coordinates
+from indicatrix.spaces.differences import DifferenceSpace, Norm
+from indicatrix.spaces.products import CANCELLATION, recompute, slack_for
+from indicatrix.spaces.space import Space
+from indicatrix.spaces.sparse import SparseSpace
+
+
+class AngleSpace(Space):
+    """One minus the dot product of two directions, so that rows with no column in common tie at exactly 1.
+
+    Where that would cancel, half the squared distance between the directions stands in, from `near`.
+    """
+
+    def __init__(self, dots: Space, near: Space) -> None:
+        self.dots = dots
+        self.near = near
+        self.size, self.slack = dots.size, dots.slack
+        self.stripe_rows, self.uses_blas = dots.stripe_rows, dots.uses_blas
+
+    def fill(self, rows: Integers, out: Floats) -> None:
+        self.dots.fill(rows, out)
+        self._finish(rows, out)
+
+    def estimate(self, rows: Integers, out: Floats) -> None:
+        self.dots.estimate(rows, out)
+        self._finish(rows, out)
+
+    def pairs(self, first: Integers, second: Integers) -> Floats:
+        out = 1 - self.dots.pairs(first, second)
+        small = out < CANCELLATION
+        out[small] = self.near.pairs(first[small], second[small])
+        return out
+
+    def _finish(self, rows: Integers, out: Floats) -> None:
+        np.subtract(1, out, out=out)
+        recompute(self.near, rows, out < CANCELLATION, out)
+
+
+class CentredSparseDots(DifferenceSpace):
+    """Dot products of centred sparse rows, estimated without centring them, which would fill them in."""
+
+    def __init__(self, coordinates: Coordinates) -> None:
+        super().__init__(coordinates, Norm.DOT)
+        self.uncentred = SparseSpace(Coordinates(coordinates.matrix, coordinates.order, "cosine"), Norm.DOT)
+        self.offsets = self.uncentred.table.sum(axis=1) / math.sqrt(self.coordinates.width)
+        self.lengths = np.sqrt(np.maximum(1 - self.offsets**2, 0.0))
+        # Centring shortens a row, and its rounding errors grow in proportion.
+        self.slack = 4 * slack_for(coordinates.width) / max(self.lengths.min() ** 2, CANCELLATION)
+
+    def estimate(self, rows: Integers, out: Floats) -> None:
+        if self.lengths.min() ** 2 < CANCELLATION:
+            return self.fill(rows, out)
+        self.uncentred.estimate(rows, out)
+        out -= np.outer(self.offsets[rows], self.offsets)
+        out /= np.outer(self.lengths[rows], self.lengths)
+
+
+@kernel
+def _whole_angles(dots: Floats, first_squares: Floats, second_squares: Floats) -> None:
+    for place in range(len(dots)):
+        dot, both = dots[place], first_squares[place] * second_squares[place]
+        cosine = math.sqrt(dot * dot / both)
+        dots[place] = 1 + cosine if dot < 0 else max(both - dot * dot, 0.0) / both / (1 + cosine)
+
+
+class WholeAngleSpace(Space):
+    """Angles between rows of small whole numbers, such as counts.
+
+    Their dot products are exact, and the distance is computed from the squared cosine, a ratio of whole
+    numbers, so angles that are equal on paper tie. `sums` holds each row's total when rows are centred.
+    """
+
+    def __init__(self, dots: Space, squares: Floats, sums: Floats | None, width: int) -> None:
+        self.dots = dots
+        self.squares = squares
+        self.sums = sums
+        self.width = width
+        self.size, self.stripe_rows, self.uses_blas = dots.size, dots.stripe_rows, dots.uses_blas
+
+    def fill(self, rows: Integers, out: Floats) -> None:
+        self.dots.fill(rows, out)
+        for row, dots in zip(rows, out, strict=True):
+            self._finish(dots, np.full(self.size, row), slice(None))
+
+    def pairs(self, first: Integers, second: Integers) -> Floats:
+        return self._finish(self.dots.pairs(first, second), first, second)
+
+    def _finish(self, dots: Floats, first: Integers, second: Integers | slice) -> Floats:
+        if self.sums is not None:
+            dots *= self.width
+            dots -= self.sums[first] * self.sums[second]
+        _whole_angles(dots, self.squares[first], self.squares[second])
+        return dots

@@ -1,0 +1,87 @@
+"""A table read in priority order, as dense float64 of a safe size, a piece at a time."""
+
+import math
+from collections.abc import Iterator
+from typing import Literal
+
+import numpy as np
+
+from indicatrix.compiled import kernel
+from indicatrix.inputs.matrix import Matrix, row_chunks
+from indicatrix.model.arrays import Floats, Integers
+from indicatrix.model.errors import InputError
+from indicatrix.spaces.space import unit_for
+
+Form = Literal["scaled", "raw", "cosine", "correlation"]
+
+# Differences this far below the largest one would square to zero.
+DYNAMIC_RANGE = 1e-135
+FAR_OUT = 1e100
+
+
+class Coordinates:
+    """Rows divided by `unit` ("scaled"), as given ("raw"), or as the directions that an angle compares."""
+
+    def __init__(self, matrix: Matrix, order: Integers, form: Form = "scaled") -> None:
+        self.matrix = matrix
+        self.order = order
+        self.form = form
+        self.width = matrix.width
+        # A dense float64 copy of these may not fit in memory, so none is kept.
+        self.streamed = matrix.mapped or matrix.sparse
+        self.unit = unit_of(matrix) if form == "scaled" else 1.0
+        self.unchanged = form in ("scaled", "raw") and self.unit == 1
+
+    def __len__(self) -> int:
+        return len(self.order)
+
+    def take(self, rows: Integers | slice) -> Floats:
+        points = self.matrix.cells(self.order[rows])
+        if self.unchanged:
+            return points
+        if self.form == "scaled":
+            # A constant column adds nothing to a distance, but could overflow.
+            points[:, self.matrix.low == self.matrix.high] = 0
+            return np.divide(points, self.unit, out=points)
+        if self.form == "correlation":
+            points -= points.min(axis=1, keepdims=True)
+            points /= points.max(axis=1, keepdims=True)
+            points -= points.mean(axis=1, keepdims=True)
+        scale_to_length_one(points.reshape(-1), np.arange(len(points) + 1) * self.width)
+        return points
+
+    def tiles(self) -> Iterator[tuple[slice, Floats]]:
+        return ((tile, self.take(tile)) for tile in row_chunks(len(self), self.width))
+
+
+@kernel
+def scale_to_length_one(values: Floats, row_starts: Integers) -> None:
+    for row in range(len(row_starts) - 1):
+        entries = values[row_starts[row] : row_starts[row + 1]]
+        # Dividing by the largest entry first makes parallel rows equal, and keeps squares in range.
+        largest = squares = 0.0
+        for entry in entries:
+            largest = max(largest, abs(entry))
+        for place in range(len(entries)):
+            entries[place] /= largest
+            squares += entries[place] * entries[place]
+        for place in range(len(entries)):
+            entries[place] /= math.sqrt(squares)
+
+
+def unit_of(matrix: Matrix) -> float:
+    half_extent = float((matrix.high / 2 - matrix.low / 2).max())
+    if half_extent > FAR_OUT:
+        _refuse_placeholders(matrix, half_extent)
+    return unit_for(half_extent)
+
+
+def _refuse_placeholders(matrix: Matrix, half_extent: float) -> None:
+    sample = matrix.cells(next(row_chunks(len(matrix), matrix.width))) / 2
+    steps = np.abs(np.diff(sample, axis=0)).max(axis=1)
+    usual = np.quantile(steps[steps > 0], 0.25, method="lower") if steps.any() else half_extent
+    if usual < half_extent * DYNAMIC_RANGE:
+        raise InputError(
+            f"Values reach {max(matrix.high.max(), -matrix.low.min()):g} while many points differ by about "
+            f"{2 * usual:g}: float64 cannot square both. Remove the placeholder values."
+        )

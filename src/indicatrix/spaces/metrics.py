@@ -1,0 +1,106 @@
+"""Which space serves which metric and form of input."""
+
+from collections.abc import Callable
+from typing import Any, TypeAlias
+
+import numpy as np
+
+from indicatrix.inputs.distances import DistanceTable
+from indicatrix.inputs.matrix import Matrix, row_chunks
+from indicatrix.model.arrays import Floats, Integers
+from indicatrix.model.errors import InputError
+from indicatrix.spaces.angles import AngleSpace, CentredSparseDots, WholeAngleSpace
+from indicatrix.spaces.coordinates import Coordinates
+from indicatrix.spaces.differences import DifferenceSpace, Norm
+from indicatrix.spaces.products import ProductSpace, products_are_exact
+from indicatrix.spaces.space import Space
+from indicatrix.spaces.sparse import SparseSpace
+from indicatrix.spaces.supplied import ScipySpace, TableSpace
+
+Metric: TypeAlias = str | Callable[..., float]
+
+TUNED = ("euclidean", "cosine", "correlation", "manhattan", "precomputed")
+SYNONYMS = {"l2": "euclidean", "l1": "manhattan", "cityblock": "manhattan"}
+# Up to this many columns, direct differences are as quick as the matrix product.
+DIRECT_COLUMNS = 64
+# Past this squared length, rounding would blur the smallest angles between rows of whole numbers.
+WHOLE_SQUARE_LIMIT = 2.0**36
+
+
+def checked_metric(metric: Any) -> Metric:
+    if callable(metric):
+        return metric
+    name = SYNONYMS.get(str(metric).lower(), str(metric).lower())
+    if name not in TUNED:
+        from scipy.spatial import distance
+
+        if name not in distance.__all__ or not _scipy_knows(name):
+            raise InputError(
+                f"metric={metric!r} is not known: choose one of {', '.join(TUNED)}, a metric of "
+                "scipy.spatial.distance.cdist by its full name, or a function of two rows."
+            )
+    return name
+
+
+def _scipy_knows(name: str) -> bool:
+    from scipy.spatial.distance import cdist
+
+    try:
+        cdist(np.eye(2), np.ones((1, 2)) * [1, 2], name)
+    except ValueError as error:
+        return "Unknown" not in str(error)
+    return True
+
+
+def space_for(table: Matrix | DistanceTable, order: Integers, metric: Metric) -> Space:
+    if isinstance(table, DistanceTable):
+        return TableSpace(table, order)
+    if metric in ("cosine", "correlation"):
+        return _angle_space(table, order, centred=metric == "correlation")
+    if metric in ("euclidean", "manhattan"):
+        return _fastest(Coordinates(table, order), Norm[str(metric).upper()])
+    return ScipySpace(Coordinates(table, order, "raw"), metric)
+
+
+def _fastest(coordinates: Coordinates, norm: Norm) -> Space:
+    if coordinates.matrix.sparse:
+        return SparseSpace(coordinates, norm)
+    wide = coordinates.width > DIRECT_COLUMNS and norm != Norm.MANHATTAN
+    return (ProductSpace if wide else DifferenceSpace)(coordinates, norm)
+
+
+def _angle_space(matrix: Matrix, order: Integers, centred: bool) -> Space:
+    _require_directions(matrix, centred)
+    if products_are_exact(matrix):
+        sums, squares = (total[order] for total in _row_totals(matrix))
+        uncentred = squares * (matrix.width if centred else 1)
+        squares = uncentred - sums**2 if centred else squares
+        if uncentred.max() < WHOLE_SQUARE_LIMIT:
+            dots = _fastest(Coordinates(matrix, order, "raw"), Norm.DOT)
+            return WholeAngleSpace(dots, squares, sums if centred else None, matrix.width)
+    directions = Coordinates(matrix, order, "correlation" if centred else "cosine")
+    if matrix.sparse and not centred:
+        return AngleSpace(SparseSpace(directions, Norm.DOT), SparseSpace(directions, Norm.HALF_SQUARED))
+    dots = CentredSparseDots(directions) if matrix.sparse else _fastest(directions, Norm.DOT)
+    return AngleSpace(dots, DifferenceSpace(directions, Norm.HALF_SQUARED))
+
+
+def _row_totals(matrix: Matrix) -> tuple[Floats, Floats]:
+    if matrix.sparse:
+        return matrix.values.sum(axis=1), matrix.values.power(2).sum(axis=1)
+    pieces = (matrix.cells(rows) for rows in row_chunks(len(matrix), matrix.width))
+    sums, squares = np.hstack([(piece.sum(axis=1), np.square(piece).sum(axis=1)) for piece in pieces])
+    return sums, squares
+
+
+def _require_directions(matrix: Matrix, centred: bool) -> None:
+    least, greatest = matrix.values.min(axis=1), matrix.values.max(axis=1)
+    if matrix.sparse:
+        least, greatest = least.toarray().ravel(), greatest.toarray().ravel()
+    aimless = np.flatnonzero((least == greatest) & (centred | (least == 0)))
+    if len(aimless):
+        state, metric = ("constant", "correlation") if centred else ("all zero", "cosine")
+        raise InputError(
+            f"{len(aimless)} of the data's rows are {state}, the first being row {aimless[0]}: such a row has "
+            f"no {metric} distance to any other. Drop those rows from every input, or use another metric."
+        )

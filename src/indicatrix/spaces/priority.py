@@ -1,0 +1,65 @@
+"""The order in which points win ties, derived from their content so that a file's row order does not matter."""
+
+from collections.abc import Callable
+from dataclasses import dataclass
+from functools import lru_cache
+
+import numpy as np
+
+from indicatrix.inputs.matrix import CHUNK_CELLS
+from indicatrix.model.arrays import Flags, Floats, Integers
+
+MOST_COLUMNS_AT_ONCE = 256
+
+
+@dataclass(frozen=True, eq=False)
+class Sorting:
+    """Rows in lexicographic order. `repeats[t]` says that the t-th so far equals the one before it."""
+
+    rows: Integers
+    repeats: Flags
+
+    @classmethod
+    def unsorted(cls, n: int) -> "Sorting":
+        return cls(np.arange(n), np.arange(n) > 0)
+
+    def then_by(self, cells: Callable[[Integers, slice], Floats], width: int) -> "Sorting":
+        """Settle ties by further columns. Only tied rows are read, and mostly only their first columns."""
+        if not self.repeats.any():
+            return self
+        rows, repeats = self.rows.copy(), self.repeats.copy()
+        tied = np.arange(len(rows))
+        start, step = 0, 1
+        while start < width:
+            tied = tied[repeats[tied] | np.append(repeats[tied[1:]], False)]
+            if not len(tied):
+                break
+            step = max(1, min(step, CHUNK_CELLS // len(tied), MOST_COLUMNS_AT_ONCE))
+            keys = cells(rows[tied], slice(start, start + step))
+            start, step = start + step, 4 * step
+            # Columns that split no group, as among true duplicates, need no sorting.
+            keys = keys[:, (keys[1:] != keys[:-1])[repeats[tied[1:]]].any(axis=0)]
+            if keys.size:
+                groups = np.cumsum(~repeats[tied])
+                lone_key = groups[-1] == 1 and keys.shape[1] == 1
+                by_key = np.argsort(keys[:, 0]) if lone_key else np.lexsort((*keys.T[::-1], groups))
+                rows[tied], keys = rows[tied[by_key]], keys[by_key]
+                repeats[tied[1:]] &= (keys[1:] == keys[:-1]).all(axis=1)
+        return Sorting(rows, repeats)
+
+    def dealt(self) -> Integers:
+        """The rows by priority. Dealing keeps sorted neighbours from winning all their ties together."""
+        return self.rows[_fixed_permutation(len(self.rows))]
+
+
+def splitmix64(counters: Integers) -> Integers:
+    """Steele, Lea and Flood's mixing function, which no library upgrade can change."""
+    z = (counters.astype(np.uint64) + np.uint64(1)) * np.uint64(0x9E3779B97F4A7C15)
+    z = (z ^ (z >> np.uint64(30))) * np.uint64(0xBF58476D1CE4E5B9)
+    z = (z ^ (z >> np.uint64(27))) * np.uint64(0x94D049BB133111EB)
+    return z ^ (z >> np.uint64(31))
+
+
+@lru_cache(maxsize=2)
+def _fixed_permutation(n: int) -> Integers:
+    return np.argsort(splitmix64(np.arange(n)))

@@ -1,0 +1,112 @@
+"""Wide data: the matrix product estimates distances several times faster than differences give them.
+
+|x-y|² = |x|² + |y|² - 2x·y is off by at most a multiple of |x|² + |y|². Where the result is small beside
+that sum it is recomputed directly, so what remains has a bounded relative error: the space's slack.
+"""
+
+from collections.abc import Iterator
+from functools import cached_property
+
+import numpy as np
+
+from indicatrix.compiled import kernel
+from indicatrix.inputs.matrix import Matrix
+from indicatrix.model.arrays import Flags, Floats, Integers
+from indicatrix.spaces.coordinates import Coordinates
+from indicatrix.spaces.differences import DifferenceSpace, Norm, finish
+from indicatrix.spaces.space import Space
+
+CANCELLATION = 2.0**-10
+UNIT_ROUNDOFF = 2.0**-53
+STRIPE_ROWS = 256
+CENTRE_SAMPLE = 33
+# One pair on its own costs about as much as this many in a whole row.
+PAIR_COST = 16
+CANCELLED = -1.0
+
+
+def slack_for(n_terms: int) -> float:
+    """Bounds centring (4u), both squared lengths and the product (2nu + 3u), and the direct sum's own error."""
+    return (3 * n_terms + 16) * UNIT_ROUNDOFF / CANCELLATION
+
+
+@kernel
+def _products_to_distances(
+    out: Floats, rows: Integers, squares: Floats, threshold: float, norm: int, cancelled: Integers
+) -> None:
+    for row in range(len(rows)):
+        values, own = out[row], squares[rows[row]]
+        count = 0
+        for column in range(len(values)):
+            both = own + squares[column]
+            squared = both - 2.0 * values[column]
+            lost = squared < threshold * both
+            values[column] = CANCELLED if lost else finish(squared, norm)
+            count += lost
+        cancelled[row] = count - (values[rows[row]] == CANCELLED)
+        values[rows[row]] = 0.0
+
+
+def distances_from_products(space: Space, rows: Integers, squares: Floats, norm: int, out: Floats) -> None:
+    """Turn the dot products in `out` into distances within the space's slack."""
+    cancelled = np.empty(len(rows), dtype=np.intp)
+    _products_to_distances(out, rows, squares, CANCELLATION if space.slack else 0.0, norm, cancelled)
+    if cancelled.any():
+        recompute(space, rows, out == CANCELLED, out)
+
+
+def recompute(space: Space, rows: Integers, marked: Flags, values: Floats) -> None:
+    """Make the marked entries exact, by whole rows where that is cheaper."""
+    if np.count_nonzero(marked) * PAIR_COST > marked.size:
+        np.copyto(values, space.distances(rows), where=marked)
+    else:
+        places, columns = np.divmod(np.flatnonzero(marked), space.size)
+        values[places, columns] = space.pairs(rows[places], columns)
+
+
+def products_are_exact(matrix: Matrix, centre: Floats | float = 0.0) -> bool:
+    """Sums of products of small whole numbers have no rounding, in any order."""
+    reach = np.maximum(matrix.high - centre, centre - matrix.low)
+    return bool(reach.max() < 2**26 and np.square(reach).sum() < 2**51) and matrix.whole
+
+
+class ProductSpace(DifferenceSpace):
+    """Dense coordinates with many columns."""
+
+    def __init__(self, coordinates: Coordinates, norm: Norm = Norm.EUCLIDEAN) -> None:
+        super().__init__(coordinates, norm)
+        self.stripe_rows = STRIPE_ROWS
+        self.uses_blas = True
+        # A median keeps a far outlier from dragging the centre, and is one of the values, so whole
+        # numbers stay whole.
+        sample = coordinates.take(slice(None, None, max(1, self.size // CENTRE_SAMPLE)))
+        self.centre = np.sort(sample, axis=0)[len(sample) // 2] * (norm != Norm.DOT)
+        exact = coordinates.unchanged and products_are_exact(coordinates.matrix, self.centre)
+        self.slack = 0.0 if exact else slack_for(coordinates.width)
+
+    def estimate(self, rows: Integers, out: Floats) -> None:
+        anchors = self.coordinates.take(rows) - self.centre
+        for tile, points in self._tiles():
+            np.matmul(anchors, points.T, out=out[:, tile])
+        if self.norm != Norm.DOT:
+            distances_from_products(self, rows, self._squares, self.norm, out)
+
+    def fill(self, rows: Integers, out: Floats) -> None:
+        if self.slack:
+            super().fill(rows, out)
+        else:
+            self.estimate(rows, out)
+
+    def _tiles(self) -> Iterator[tuple[slice, Floats]]:
+        return self._centred() if self.coordinates.streamed else iter(self._kept_tiles)
+
+    def _centred(self) -> Iterator[tuple[slice, Floats]]:
+        return ((tile, np.subtract(rows, self.centre, out=rows)) for tile, rows in self.coordinates.tiles())
+
+    @cached_property
+    def _kept_tiles(self) -> list[tuple[slice, Floats]]:
+        return list(self._centred())
+
+    @cached_property
+    def _squares(self) -> Floats:
+        return np.concatenate([np.einsum("ij,ij->i", points, points) for _, points in self._tiles()])

@@ -1,0 +1,94 @@
+"""What the pass needs from a set of points."""
+
+import math
+from abc import ABC, abstractmethod
+from collections.abc import Callable, Hashable
+from functools import cached_property
+from typing import Any, TypeVar
+
+import numpy as np
+
+from indicatrix.model.arrays import Floats, Integers
+from indicatrix.model.errors import UndefinedError
+
+Result = TypeVar("Result")
+
+# Within these powers of two, sums of fourth powers of distances neither overflow nor vanish.
+SAFE_EXPONENT = 60
+
+
+class Remembering:
+    """Lets measures share work that belongs to one object."""
+
+    def shared(self, work: Callable[..., Result], *arguments: Hashable) -> Result:
+        """`work(self, *arguments)`, computed once."""
+        results: dict[Any, Any] = self.__dict__.setdefault("_shared", {})
+        key = (work, arguments)
+        if key not in results:
+            results[key] = work(self, *arguments)
+        return results[key]
+
+
+class Space(Remembering, ABC):
+    """Points numbered by tie priority, so that the lower number wins a tie.
+
+    Distances and coordinates come in multiples of `unit`, a power of two that is 1 unless the input's
+    scale is extreme. An estimate is within the fraction `slack` of the exact distance, and 0 is exact.
+    `stripe_rows` is the number of rows that are best estimated at once.
+    """
+
+    size: int
+    unit: float = 1.0
+    slack: float = 0.0
+    stripe_rows: int = 1
+    uses_blas: bool = False
+
+    @abstractmethod
+    def fill(self, rows: Integers, out: Floats) -> None:
+        """Write the exact distances from `rows` to every point."""
+
+    @abstractmethod
+    def pairs(self, first: Integers, second: Integers) -> Floats:
+        """The exact distances from `first[i]` to `second[i]`."""
+
+    def estimate(self, rows: Integers, out: Floats) -> None:
+        """As `fill`, to within `slack`."""
+        self.fill(rows, out)
+
+    def distances(self, rows: Integers) -> Floats:
+        """The exact distances from `rows` to every point."""
+        out = np.empty((len(rows), self.size))
+        self.fill(rows, out)
+        return out
+
+    @property
+    def euclidean(self) -> bool:
+        """Whether distances are the straight-line ones among `points`."""
+        return False
+
+    @property
+    def points(self) -> Floats:
+        """Dense coordinates, not to be written to."""
+        raise UndefinedError(
+            "it reads the data's coordinates, so it needs a dense table of features under the Euclidean "
+            "metric. Give the data in that form."
+        )
+
+    def __getstate__(self) -> dict[str, Any]:
+        # Other processes get the inputs and rebuild whatever was derived from them.
+        return {
+            name: value
+            for name, value in self.__dict__.items()
+            if name != "_shared" and not isinstance(getattr(type(self), name, None), cached_property)
+        }
+
+
+def typical_distance(space: Space) -> float:
+    """The root mean square distance in a Euclidean space, which is √2 times its points' standard deviation."""
+    return math.sqrt(2 * np.ascontiguousarray(space.points.T).var(axis=1, ddof=1).sum())
+
+
+def unit_for(extent: float) -> float:
+    """A power of two near `extent`, or 1 when that size is safe as it is. Dividing by it is exact."""
+    exponent = math.frexp(extent)[1]
+    return 1.0 if abs(exponent) <= SAFE_EXPONENT else math.ldexp(1.0, min(exponent, 1023))

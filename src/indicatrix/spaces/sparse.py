@@ -1,0 +1,97 @@
+"""Sparse coordinates. Absent entries add nothing to a sum, so exact values equal the dense ones bit for bit."""
+
+from functools import cached_property
+from typing import Any
+
+import numpy as np
+
+from indicatrix.compiled import kernel
+from indicatrix.model.arrays import Floats, Integers
+from indicatrix.spaces.coordinates import Coordinates, scale_to_length_one
+from indicatrix.spaces.differences import MANHATTAN, Norm, finish, term
+from indicatrix.spaces.products import distances_from_products, products_are_exact, slack_for
+from indicatrix.spaces.space import Space
+
+Compressed = tuple[Integers, Integers, Floats]
+
+
+@kernel
+def _merged_distances(by_row: Compressed, first: Integers, second: Integers, norm: int, out: Floats) -> None:
+    starts, columns, values = by_row
+    for pair in range(len(out)):
+        a, a_end = starts[first[pair]], starts[first[pair] + 1]
+        b, b_end = starts[second[pair]], starts[second[pair] + 1]
+        total = 0.0
+        while a < a_end or b < b_end:
+            has_a = a < a_end and (b == b_end or columns[a] <= columns[b])
+            has_b = b < b_end and (a == a_end or columns[b] <= columns[a])
+            total += term(values[a] if has_a else 0.0, values[b] if has_b else 0.0, norm)
+            a += has_a
+            b += has_b
+        out[pair] = finish(total, norm)
+
+
+@kernel
+def _add_products(by_row: Compressed, by_column: Compressed, rows: Integers, norm: int, out: Floats) -> None:
+    """Dot products, added in column order. For Manhattan, half of what |x|+|y| has over |x-y|."""
+    starts, columns, values = by_row
+    column_starts, members, member_values = by_column
+    for row in range(len(rows)):
+        totals = out[row]
+        for entry in range(starts[rows[row]], starts[rows[row] + 1]):
+            x = values[entry]
+            start, stop = column_starts[columns[entry]], column_starts[columns[entry] + 1]
+            others, ys = members[start:stop], member_values[start:stop]
+            for place in range(len(others)):
+                y = ys[place]
+                product = 0.5 * (abs(x) + abs(y) - abs(x - y)) if norm == MANHATTAN else x * y
+                totals[np.uintp(others[place])] += product
+
+
+def _compressed(table: Any) -> Compressed:
+    return table.indptr.astype(np.int64), table.indices.astype(np.int32, copy=False), table.data
+
+
+class SparseSpace(Space):
+    def __init__(self, coordinates: Coordinates, norm: Norm = Norm.EUCLIDEAN) -> None:
+        self.table = coordinates.matrix.values[coordinates.order]
+        self.table.sort_indices()
+        self.norm = int(norm)
+        self.size = len(coordinates)
+        self.unit = coordinates.unit
+        if coordinates.form == "cosine":
+            scale_to_length_one(self.table.data, self.table.indptr.astype(np.intp))
+        else:
+            self.table.data /= self.unit
+        exact = norm == Norm.DOT or (coordinates.unchanged and products_are_exact(coordinates.matrix))
+        self.slack = 0.0 if exact else slack_for(2 * int(np.diff(self.table.indptr).max()))
+
+    def estimate(self, rows: Integers, out: Floats) -> None:
+        out.fill(0.0)
+        _add_products(self._by_row, self._by_column, rows, self.norm, out)
+        if self.norm != Norm.DOT:
+            distances_from_products(self, rows, self._own_products, self.norm, out)
+
+    def fill(self, rows: Integers, out: Floats) -> None:
+        if not self.slack:
+            return self.estimate(rows, out)
+        everyone = np.arange(self.size)
+        for row, distances in zip(rows, out, strict=True):
+            _merged_distances(self._by_row, np.full(self.size, row), everyone, self.norm, distances)
+
+    def pairs(self, first: Integers, second: Integers) -> Floats:
+        out = np.empty(len(first))
+        _merged_distances(self._by_row, first.astype(np.intp), second.astype(np.intp), self.norm, out)
+        return out
+
+    @cached_property
+    def _by_row(self) -> Compressed:
+        return _compressed(self.table)
+
+    @cached_property
+    def _by_column(self) -> Compressed:
+        return _compressed(self.table.tocsc())
+
+    @cached_property
+    def _own_products(self) -> Floats:
+        return (abs(self.table) if self.norm == MANHATTAN else self.table.power(2)).sum(axis=1)

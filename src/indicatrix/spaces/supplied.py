@@ -1,0 +1,89 @@
+"""Distances that someone else computes: the caller's table, a SciPy metric or a callable."""
+
+from collections.abc import Callable
+from typing import Any
+
+import numpy as np
+
+from indicatrix.inputs.distances import DistanceTable
+from indicatrix.model.arrays import Floats, Integers
+from indicatrix.model.errors import InputError
+from indicatrix.spaces.coordinates import Coordinates
+from indicatrix.spaces.space import Space, unit_for
+
+# A formula such as 1 - cosine can round to just below zero.
+ROUNDED_ZERO = -1e-7
+
+
+class TableSpace(Space):
+    def __init__(self, table: DistanceTable, order: Integers) -> None:
+        self.table = table.subset(order)
+        self.size = len(order)
+        self.unit = unit_for(table.largest)
+
+    def fill(self, rows: Integers, out: Floats) -> None:
+        self.table.fill(rows, out)
+        if self.unit != 1:
+            out /= self.unit
+
+    def pairs(self, first: Integers, second: Integers) -> Floats:
+        return self.table.between(first, second) / self.unit
+
+
+class ScipySpace(Space):
+    def __init__(self, coordinates: Coordinates, metric: str | Callable[..., float]) -> None:
+        self.coordinates = coordinates
+        self.metric = metric
+        self.size = len(coordinates)
+        self.stripe_rows = 32
+        self.keywords = _whole_data_keywords(coordinates, metric)
+
+    def fill(self, rows: Integers, out: Floats) -> None:
+        anchors = self.coordinates.take(rows)
+        for tile, points in self.coordinates.tiles():
+            out[:, tile] = self._between(anchors, points)
+        self._check(rows[:, None], np.arange(self.size), out)
+
+    def pairs(self, first: Integers, second: Integers) -> Floats:
+        out = np.empty(len(first))
+        take = self.coordinates.take
+        for run in np.split(np.arange(len(first)), np.flatnonzero(np.diff(first)) + 1):
+            out[run] = self._between(take(first[run[:1]]), take(second[run])).ravel()
+        self._check(first, second, out)
+        return out
+
+    def _between(self, first: Floats, second: Floats) -> Floats:
+        from scipy.spatial.distance import cdist
+
+        return cdist(first, second, self.metric, **self.keywords)
+
+    def _check(self, first: Integers, second: Integers, distances: Floats) -> None:
+        distances[first == second] = 0.0
+        broken = ~((distances >= ROUNDED_ZERO) & (distances < np.inf))
+        if broken.any():
+            rows = [
+                self.coordinates.order[np.broadcast_to(side, broken.shape)[broken][0]]
+                for side in (first, second)
+            ]
+            raise InputError(
+                f"The metric {self.metric!r} gives {distances[broken][0]} between rows {rows[0]} and {rows[1]}: "
+                "a distance must be finite and not negative. Drop those rows or choose another metric."
+            )
+        distances[distances <= 0] = 0.0
+
+
+def _whole_data_keywords(coordinates: Coordinates, metric: Any) -> dict[str, Floats]:
+    """Left alone, SciPy would estimate these afresh from every block."""
+    if metric not in ("seuclidean", "mahalanobis"):
+        return {}
+    mean = sum(points.sum(axis=0) for _, points in coordinates.tiles()) / len(coordinates)
+    centred = (points - mean for _, points in coordinates.tiles())
+    if metric == "seuclidean":
+        return {"V": sum(np.square(points).sum(axis=0) for points in centred) / (len(coordinates) - 1)}
+    covariance = sum(points.T @ points for points in centred) / (len(coordinates) - 1)
+    if np.linalg.matrix_rank(covariance, hermitian=True) < coordinates.width:
+        raise InputError(
+            "The data's covariance is singular, so metric='mahalanobis' is not defined. "
+            "Drop constant and dependent columns."
+        )
+    return {"VI": np.linalg.inv(covariance)}

@@ -1,0 +1,165 @@
+"""A k-d tree for spaces of few dimensions. It finds the same neighbours as a scan, ties included."""
+
+import math
+
+import numpy as np
+
+from indicatrix.compiled import inlined, kernel
+from indicatrix.model.arrays import Floats, Integers
+from indicatrix.spaces.differences import DifferenceSpace
+from indicatrix.spaces.space import Space
+
+LEAF_SIZE = 16
+MOST_DIMENSIONS = 4
+# A scan of fewer points per neighbour sought than this is as quick as the tree.
+POINTS_PER_NEIGHBOUR = 40
+LEAST_POINTS = 1500
+# Squares a few units apart in the last place can have the same root.
+ROOT_TIES = 1 + 1e-15
+
+
+def tree_serves(space: Space, k: int) -> bool:
+    return (
+        isinstance(space, DifferenceSpace)
+        and space.euclidean
+        and space.coordinates.width <= MOST_DIMENSIONS
+        and space.size >= max(LEAST_POINTS, k * POINTS_PER_NEIGHBOUR)
+    )
+
+
+class Tree:
+    """A complete binary tree: node 1 is the root and node t has the children 2t and 2t+1."""
+
+    def __init__(self, space: Space) -> None:
+        self.points = space.points
+        n, width = self.points.shape
+        n_leaves = 1 << max(0, math.ceil(math.log2(n / LEAF_SIZE)))
+        self.members = np.arange(n)
+        self.arranged = self.points.copy()
+        self.boxes = np.empty((2 * n_leaves, 2, width))
+        self.spans = np.empty((2 * n_leaves, 3), dtype=np.intp)
+        _split(self.arranged, self.members, self.boxes, self.spans)
+
+    def nearest(self, rows: Integers, k: int) -> tuple[Integers, Floats]:
+        found = np.empty((len(rows), k), dtype=np.int32)
+        distances = np.full((len(rows), k), np.inf)
+        _search(
+            self.arranged, self.members, self.boxes, self.spans, self.points[rows], rows, found, distances
+        )
+        return found, distances
+
+
+@kernel
+def _split(points: Floats, members: Integers, boxes: Floats, spans: Integers) -> None:
+    """Fill each node's box and its span: start, stop and lowest member."""
+    width = points.shape[1]
+    spans[1, 0], spans[1, 1] = 0, len(points)
+    for node in range(1, len(spans)):
+        start, stop = spans[node, 0], spans[node, 1]
+        lowest = len(points)
+        for place in range(start, stop):
+            lowest = min(lowest, members[place])
+        spans[node, 2] = lowest
+        axis, widest = 0, 0.0
+        for feature in range(width):
+            low, high = np.inf, -np.inf
+            for place in range(start, stop):
+                low, high = min(low, points[place, feature]), max(high, points[place, feature])
+            boxes[node, 0, feature], boxes[node, 1, feature] = low, high
+            if high - low > widest:
+                axis, widest = feature, high - low
+        if 2 * node >= len(spans):
+            continue
+        middle = (start + stop) // 2
+        spans[2 * node, 0], spans[2 * node, 1] = start, middle
+        spans[2 * node + 1, 0], spans[2 * node + 1, 1] = middle, stop
+        # Hoare's selection. Coincident points are split by number, so that the winners of ties stay together.
+        left, right = start, stop - 1
+        while left < right:
+            pivot, pivot_member = points[middle, axis], members[middle]
+            up, down = left, right
+            while up <= down:
+                while points[up, axis] < pivot or (points[up, axis] == pivot and members[up] < pivot_member):
+                    up += 1
+                while points[down, axis] > pivot or (
+                    points[down, axis] == pivot and members[down] > pivot_member
+                ):
+                    down -= 1
+                if up <= down:
+                    members[up], members[down] = members[down], members[up]
+                    for feature in range(width):
+                        points[up, feature], points[down, feature] = (
+                            points[down, feature],
+                            points[up, feature],
+                        )
+                    up, down = up + 1, down - 1
+            if down < middle:
+                left = up
+            if middle < up:
+                right = down
+
+
+@inlined
+def _squared_gap(boxes: Floats, node: int, anchors: Floats, row: int) -> float:
+    """Rounds as a distance does, so it never exceeds the squared distance to a point in the box."""
+    total = 0.0
+    for feature in range(anchors.shape[1]):
+        at = anchors[row, feature]
+        gap = max(boxes[node, 0, feature] - at, at - boxes[node, 1, feature], 0.0)
+        total += gap * gap
+    return total
+
+
+@kernel
+def _search(
+    points: Floats,
+    members: Integers,
+    boxes: Floats,
+    spans: Integers,
+    anchors: Floats,
+    rows: Integers,
+    found: Integers,
+    distances: Floats,
+) -> None:
+    last = found.shape[1] - 1
+    pending, gaps = np.empty(64, dtype=np.intp), np.empty(64)
+    for row in range(len(rows)):
+        pending[0], gaps[0], depth = 1, 0.0, 1
+        reach, filled = np.inf, 0
+        while depth:
+            depth -= 1
+            node = pending[depth]
+            if gaps[depth] > reach or (reach == 0 and spans[node, 2] > found[row, last]):
+                continue
+            if 2 * node < len(spans):
+                left, right = (
+                    _squared_gap(boxes, 2 * node, anchors, row),
+                    _squared_gap(boxes, 2 * node + 1, anchors, row),
+                )
+                right_first = int(right < left)
+                pending[depth], gaps[depth] = 2 * node + 1 - right_first, max(left, right)
+                pending[depth + 1], gaps[depth + 1] = 2 * node + right_first, min(left, right)
+                depth += 2
+                continue
+            for place in range(spans[node, 0], spans[node, 1]):
+                squared = 0.0
+                for feature in range(anchors.shape[1]):
+                    gap = anchors[row, feature] - points[place, feature]
+                    squared += gap * gap
+                member = members[place]
+                if squared > reach or member == rows[row]:
+                    continue
+                distance, slot = math.sqrt(squared), min(filled, last)
+                if distance > distances[row, slot] or (
+                    distance == distances[row, slot] and member > found[row, slot]
+                ):
+                    continue
+                while slot and (
+                    distance < distances[row, slot - 1]
+                    or (distance == distances[row, slot - 1] and member < found[row, slot - 1])
+                ):
+                    distances[row, slot], found[row, slot] = distances[row, slot - 1], found[row, slot - 1]
+                    slot -= 1
+                distances[row, slot], found[row, slot] = distance, member
+                filled += 1
+                reach = distances[row, last] * distances[row, last] * ROOT_TIES

@@ -1,0 +1,199 @@
+"""A few rows of each space's distance matrix. Everything is computed on first use, and only then."""
+
+import math
+from collections.abc import Callable
+from typing import Any, Generic, TypeVar
+
+import numpy as np
+from numpy.typing import DTypeLike
+
+from indicatrix.inputs.labels import Classes
+from indicatrix.model.arrays import Flags, Floats, Integers
+from indicatrix.spaces.products import recompute
+from indicatrix.spaces.space import Space
+from indicatrix.spaces.tree import Tree, tree_serves
+from indicatrix.sweep import selection, sorting
+
+Value = TypeVar("Value")
+
+# Past this k, sorting the whole row is quicker than selecting and counting.
+MOST_SELECTED = 96
+
+
+class lazy(Generic[Value]):
+    """`functools.cached_property` without its lock, which in Python 3.11 all instances and threads share."""
+
+    def __init__(self, compute: Callable[[Any], Value]) -> None:
+        self.compute = compute
+
+    def __get__(self, instance: Any, owner: type | None = None) -> Value:
+        value = instance.__dict__[self.compute.__name__] = self.compute(instance)
+        return value
+
+
+class Scratch:
+    """One thread's reusable arrays. Fresh memory for every block would cost more than its arithmetic."""
+
+    def __init__(self) -> None:
+        self._buffers: dict[str, Any] = {}
+
+    def array(self, name: str, shape: tuple[int, ...], dtype: DTypeLike = np.float64) -> Any:
+        cells = math.prod(shape)
+        if name not in self._buffers or len(self._buffers[name]) < cells:
+            self._buffers[name] = np.empty(cells, dtype)
+        return self._buffers[name][:cells].reshape(shape)
+
+
+class Distances:
+    """From the points `rows` to every point of one space. The arrays are reused by the next block.
+
+    `values` may be estimates within the space's slack, which is ample for sums. Ranks are always exact:
+    whatever the slack leaves in doubt is recomputed, on a copy, so that sums never depend on ranks.
+    """
+
+    def __init__(
+        self, space: Space, rows: Integers, scratch: Scratch, read: Callable[[], Floats] | None = None
+    ) -> None:
+        self.space = space
+        self.rows = rows
+        self._scratch = scratch
+        self._read = read
+        self._shape = (len(rows), space.size)
+        self._margin = 1 + 3 * space.slack
+        self._nearest: tuple[Integers, Floats] | None = None
+
+    @lazy
+    def values(self) -> Floats:
+        """A row per anchor and a column per point. The anchor's own entry is 0."""
+        if self._read:
+            return self._read()
+        values = self._scratch.array("values", self._shape)
+        self.space.estimate(self.rows, values)
+        return values
+
+    @lazy
+    def order(self) -> Integers:
+        """The point at each rank. Rank 0 is the anchor itself."""
+        order = self._sorted(self.values, self.rows, self._scratch.array("order", self._shape, np.int32))
+        if self.space.slack:
+            marked = np.zeros(self._shape, dtype=bool)
+            sorting.mark_close_calls(self.values, order, self._margin, marked)
+            if len(doubtful := np.flatnonzero(marked.any(axis=1))):
+                settled = self._settled(doubtful, marked[doubtful])
+                order[doubtful] = self._sorted(
+                    settled, self.rows[doubtful], np.empty(settled.shape, np.int32)
+                )
+        return order
+
+    @lazy
+    def ranks(self) -> Integers:
+        """The rank of each point."""
+        ranks = self._scratch.array("ranks", self._shape, np.int32)
+        sorting.invert_rows(self.order, ranks)
+        return ranks
+
+    def nearest(self, k: int) -> Integers:
+        """The k nearest other points, nearest first."""
+        return np.ascontiguousarray(self._neighbours(k)[0][:, :k])
+
+    def nearest_distances(self, k: int) -> Floats:
+        return np.ascontiguousarray(self._neighbours(k)[1][:, :k])
+
+    def ranks_of(self, targets: Integers) -> Integers:
+        """The rank, in 1..N-1, of each of a row's targets."""
+        if targets.shape[1] > MOST_SELECTED or "order" in self.__dict__:
+            return along_rows(self.ranks, targets)
+        bounds = along_rows(self.values, targets)
+        if not self.space.slack:
+            return _counted(self.values, self.rows, targets, bounds)
+        lows, highs = bounds / self._margin, bounds * self._margin
+        ranks = _counted(self.values, self.rows, targets, lows)
+        unsure = _counted(self.values, self.rows, targets, highs) > ranks + 1
+        if len(doubtful := np.flatnonzero(unsure.any(axis=1))):
+            settled = self._settled_between(doubtful, lows, highs * unsure)
+            targets = targets[doubtful]
+            ranks[doubtful] = _counted(settled, self.rows[doubtful], targets, along_rows(settled, targets))
+        return ranks
+
+    def _neighbours(self, k: int) -> tuple[Integers, Floats]:
+        if self._nearest is None or self._nearest[0].shape[1] < k:
+            if "order" in self.__dict__ or (k > MOST_SELECTED and not tree_serves(self.space, k)):
+                found = self.order[:, 1 : k + 1]
+                self._nearest = found, along_rows(self.values, found)
+            elif tree_serves(self.space, k):
+                self._nearest = self.space.shared(Tree).nearest(self.rows, k)
+            else:
+                self._nearest = self._selected(k)
+        return self._nearest
+
+    def _selected(self, k: int) -> tuple[Integers, Floats]:
+        if not self.space.slack:
+            return _nearest_in(self.values, self.rows, k)
+        # The runner-up shows whether the last place is safe.
+        found, distances = _nearest_in(self.values, self.rows, min(k + 1, self.space.size - 1))
+        close = distances[:, 1:] < distances[:, :-1] * self._margin
+        if len(doubtful := np.flatnonzero(close.any(axis=1))):
+            reach = distances[:, -1:] * self._margin
+            settled = self._settled_between(doubtful, np.zeros_like(reach), reach)
+            found[doubtful] = _nearest_in(settled, self.rows[doubtful], found.shape[1])[0]
+        return found[:, :k], along_rows(self.values, found[:, :k])
+
+    def _sorted(self, values: Floats, rows: Integers, order: Integers) -> Integers:
+        workspace = self._scratch.array("sort", sorting.sort_workspace(self.space.size), np.int64)
+        sorting.sort_rows(values.view(np.int64), order, workspace)
+        sorting.put_self_first(order, rows)
+        return order
+
+    def _settled_between(self, doubtful: Integers, lows: Floats, highs: Floats) -> Floats:
+        marked = np.zeros((len(doubtful), self.space.size), dtype=bool)
+        selection.mark_between(self.values[doubtful], lows[doubtful], highs[doubtful], marked)
+        return self._settled(doubtful, marked)
+
+    def _settled(self, doubtful: Integers, marked: Flags) -> Floats:
+        values = self.values[doubtful]
+        recompute(self.space, self.rows[doubtful], marked, values)
+        return values
+
+
+class Block:
+    """What a tally sees: the anchors `rows`, their distances in each space, and the classes of all points."""
+
+    data: Distances
+    classes: Classes
+
+    def __init__(
+        self, data: Distances | None, layout: Distances, classes: Classes | None, scratch: Scratch
+    ) -> None:
+        self.rows = layout.rows
+        self.layout = layout
+        self.scratch = scratch
+        if data is not None:
+            self.data = data
+        if classes is not None:
+            self.classes = classes
+
+    def space(self, role: str) -> Distances:
+        return self.data if role == "data" else self.layout
+
+    @lazy
+    def coranks(self) -> Integers:
+        """The data rank of the point at each layout rank."""
+        coranks = self.scratch.array("coranks", self.layout.order.shape, np.int32)
+        sorting.compose_rows(self.data.ranks, self.layout.order, coranks)
+        return coranks
+
+
+def along_rows(table: Any, columns: Integers) -> Any:
+    return table.reshape(-1).take(columns + np.arange(0, table.size, table.shape[1])[:, None])
+
+
+def _nearest_in(values: Floats, rows: Integers, k: int) -> tuple[Integers, Floats]:
+    found, distances = np.empty((len(rows), k), dtype=np.int32), np.empty((len(rows), k))
+    selection.select_nearest(values, rows, found, distances)
+    return found, distances
+
+
+def _counted(values: Floats, rows: Integers, targets: Integers, bounds: Floats) -> Integers:
+    ranks = np.empty(targets.shape, dtype=np.int32)
+    selection.count_ranks(values, rows, targets, bounds, ranks)
+    return ranks

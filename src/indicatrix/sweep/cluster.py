@@ -1,0 +1,50 @@
+"""Runs a job's tasks on Dask distributed."""
+
+from collections import deque
+from collections.abc import Iterator
+from concurrent.futures import CancelledError
+from typing import Any
+
+from indicatrix.sweep.job import Job, Workspace, run_task
+
+# Enough work to dwarf the scheduler's overhead.
+PAIRS_PER_BATCH = 1 << 25
+BATCHES_PER_THREAD = 4
+RESENDS = 3
+
+
+def on_cluster(job: Job, tasks: list[slice], client: Any) -> Iterator[list[Any]]:
+    """Each task's results, in order. The inputs travel once, and again only if every copy is lost."""
+    done = 0
+    for resends_left in range(RESENDS, -1, -1):
+        try:
+            for results in _attempt(job, tasks[done:], client):
+                done += 1
+                yield results
+            return
+        except CancelledError:
+            if not resends_left:
+                raise
+
+
+def _attempt(job: Job, tasks: list[slice], client: Any) -> Iterator[list[Any]]:
+    client.wait_for_workers(1)
+    ahead = BATCHES_PER_THREAD * max(1, sum(client.nthreads().values()))
+    pairs_per_task = (tasks[0].stop - tasks[0].start) * job.size
+    step = max(1, min(PAIRS_PER_BATCH // pairs_per_task, len(tasks) // ahead))
+    sent = client.scatter(job, broadcast=True, hash=False)
+    pending: deque[Any] = deque()
+    try:
+        for start in range(0, len(tasks), step):
+            pending.append(client.submit(_run_batch, sent, tasks[start : start + step], pure=False))
+            if len(pending) > ahead:
+                yield from pending.popleft().result()
+        while pending:
+            yield from pending.popleft().result()
+    finally:
+        client.cancel([*pending, sent])
+
+
+def _run_batch(job: Job, tasks: list[slice]) -> list[list[Any]]:
+    workspace = Workspace()
+    return [run_task(job, task, workspace) for task in tasks]

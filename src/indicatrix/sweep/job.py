@@ -1,0 +1,125 @@
+"""One pass over all pairs, cut into tasks. Threads and Dask run the same function on them.
+
+The cuts depend on the number of points alone, so results are the same, bit for bit, whoever runs them.
+"""
+
+from contextlib import nullcontext
+from dataclasses import dataclass
+from functools import cached_property, partial
+from typing import Any
+
+from indicatrix.inputs.labels import Classes
+from indicatrix.model.arrays import Floats, Integers
+from indicatrix.spaces.space import Space
+from indicatrix.spaces.tree import Tree, tree_serves
+from indicatrix.sweep.blas import single_threaded_blas
+from indicatrix.sweep.block import Block, Distances, Scratch
+from indicatrix.sweep.tally import Gathering, Tally
+
+# A block stays in cache while every tally reads it. A stripe is the data distances computed at once.
+BLOCK_CELLS = 1 << 17
+STRIPE_CELLS = 1 << 24
+LEAST_ROWS = 4
+MOST_ROWS = 256
+TREE_CELLS = 1 << 14
+
+
+@dataclass(frozen=True)
+class View:
+    """A layout with its classes, and what is wanted of them."""
+
+    layout: Space
+    classes: Classes | None
+    tallies: tuple[Tally[Any], ...]
+
+
+@dataclass(frozen=True)
+class Job:
+    """Several layouts against one data space, whose distances and ranks they share."""
+
+    data: Space | None
+    views: tuple[View, ...]
+    anchors: Integers
+
+    @property
+    def size(self) -> int:
+        return self.views[0].layout.size
+
+    @cached_property
+    def tree_searches(self) -> list[tuple[Space, int]] | None:
+        """The trees that answer every tally, or None when distances are needed."""
+        searches = []
+        for view in self.views:
+            for tally in view.tallies:
+                if tally.only_neighbours is None:
+                    return None
+                for role, k in tally.only_neighbours.items():
+                    space = view.layout if role == "layout" else self.data
+                    if space is None or not tree_serves(space, k):
+                        return None
+                    searches.append((space, k))
+        return searches
+
+    @cached_property
+    def block_rows(self) -> int:
+        if self.tree_searches:
+            return max(LEAST_ROWS, TREE_CELLS // max(k for _, k in self.tree_searches))
+        return _rows_within(BLOCK_CELLS, self.size)
+
+    def tasks(self) -> list[slice]:
+        for space, _ in self.tree_searches or ():
+            space.shared(Tree)
+        # Small inputs are cut finely enough to keep several threads busy.
+        stripe = min(_rows_within(STRIPE_CELLS, self.size), _rows_within(self.size, 8))
+        step = max(self.block_rows, stripe)
+        return [slice(start, start + step) for start in range(0, len(self.anchors), step)]
+
+    def gatherings(self) -> list[Gathering]:
+        return [Gathering(tally) for view in self.views for tally in view.tallies]
+
+
+def _rows_within(cells: int, width: int) -> int:
+    rows = 1 << max(0, (cells // width).bit_length() - 1)
+    return max(LEAST_ROWS, min(rows, MOST_ROWS))
+
+
+class Workspace:
+    """The scratch arrays of one thread."""
+
+    def __init__(self) -> None:
+        self.data, self.layout, self.block = Scratch(), Scratch(), Scratch()
+
+
+def run_task(job: Job, task: slice, workspace: Workspace) -> list[Any]:
+    """Each tally's result over the task's anchors, in the order of `job.gatherings()`."""
+    anchors = job.anchors[task]
+    gatherings = job.gatherings()
+    stripe_rows = max(job.block_rows, job.data.stripe_rows if job.data else 1)
+    with single_threaded_blas() if job.data and job.data.uses_blas else nullcontext():
+        for top in range(0, len(anchors), stripe_rows):
+            stripe_anchors = anchors[top : top + stripe_rows]
+            stripe = Distances(job.data, stripe_anchors, workspace.data) if job.data else None
+            for start in range(0, len(stripe_anchors), job.block_rows):
+                part = slice(start, start + job.block_rows)
+                rows = stripe_anchors[part]
+                data = stripe and Distances(
+                    stripe.space, rows, workspace.data, partial(_part_of, stripe, part)
+                )
+                for gathering, result in zip(gatherings, _run_block(job, rows, data, workspace), strict=True):
+                    gathering.add(result)
+    return [gathering.result() for gathering in gatherings]
+
+
+def _part_of(stripe: Distances, part: slice) -> Floats:
+    return stripe.values[part]
+
+
+def _run_block(job: Job, rows: Integers, data: Distances | None, workspace: Workspace) -> list[Any]:
+    results: list[Any] = []
+    layout = None
+    for view in job.views:
+        if layout is None or layout.space is not view.layout:
+            layout = Distances(view.layout, rows, workspace.layout)
+        block = Block(data, layout, view.classes, workspace.block)
+        results += (tally.of(block) for tally in view.tallies)
+    return results

@@ -1,0 +1,42 @@
+"""Runs a job to its end."""
+
+import threading
+from collections.abc import Iterator
+from contextlib import closing
+from dataclasses import dataclass
+from typing import Any
+
+from indicatrix.sweep.cluster import on_cluster
+from indicatrix.sweep.job import Job, Workspace, run_task
+from indicatrix.sweep.progress import Progress, reporting
+from indicatrix.sweep.threads import in_order
+
+
+@dataclass(frozen=True)
+class Runner:
+    """Who does the work, and who hears about it. Nothing here can change a result."""
+
+    workers: int = 1
+    executor: Any = None
+    progress: Progress = None
+
+    def run(self, job: Job) -> list[Any]:
+        """Each tally's result, view by view."""
+        tasks, gatherings, total = job.tasks(), job.gatherings(), len(job.anchors)
+        source = (
+            self._on_threads(job, tasks) if self.executor is None else on_cluster(job, tasks, self.executor)
+        )
+        with reporting(self.progress, total) as report, closing(source):  # type: ignore[type-var]
+            for task, results in zip(tasks, source, strict=True):
+                for gathering, result in zip(gatherings, results, strict=True):
+                    gathering.add(result)
+                report(min(task.stop, total))
+        return [gathering.result() for gathering in gatherings]
+
+    def _on_threads(self, job: Job, tasks: list[slice]) -> Iterator[list[Any]]:
+        workspaces: dict[int, Workspace] = {}
+
+        def work(task: slice) -> list[Any]:
+            return run_task(job, task, workspaces.setdefault(threading.get_ident(), Workspace()))
+
+        return in_order(work, tasks, self.workers)
