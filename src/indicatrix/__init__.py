@@ -1,1 +1,51 @@
-"""How far a low-dimensional layout can be trusted."""
+"""How far a low-dimensional layout can be trusted.
+
+Names load on first use, so that importing the package costs neither Numba nor SciPy.
+"""
+
+from importlib import import_module
+from importlib.util import find_spec
+from typing import Any
+
+__version__ = "0.1.0"
+
+_HOMES = {
+    "Curve": "model.curve",
+    "Dataset": "scoring.points",
+    "InputError": "model.errors",
+    "MEASURES": "measures",
+    "Measure": "model.measure",
+    "Report": "scoring.report",
+    "Score": "model.score",
+    "UndefinedError": "model.errors",
+    "check_contract": "model.contract",
+    "curves": "scoring.curves",
+    "evaluate": "scoring.evaluate",
+}
+
+
+def __getattr__(name: str) -> Any:
+    if name == "__all__":
+        return __dir__()
+    if name in _HOMES:
+        found = getattr(import_module(f"{__name__}.{_HOMES[name]}"), name)
+    elif name.startswith("_") or find_spec(f"{__name__}.{name}"):
+        raise AttributeError(f"module {__name__!r} has no attribute {name!r}")
+    else:
+        found = _measure_function(name)
+    return globals().setdefault(name, found)
+
+
+def __dir__() -> list[str]:
+    return sorted([*_HOMES, *__getattr__("MEASURES")])
+
+
+def _measure_function(name: str) -> Any:
+    from indicatrix.measures import MEASURES
+    from indicatrix.model.suggestions import did_you_mean
+    from indicatrix.scoring.functions import function_for
+
+    if name not in MEASURES:
+        hint = did_you_mean(name, MEASURES.values())
+        raise AttributeError(f"module {__name__!r} has no attribute {name!r}. {hint}".strip())
+    return function_for(MEASURES[name])

@@ -1,0 +1,127 @@
+"""Do distances survive? h and g are the distances of a pair in the data and in the layout."""
+
+import math
+from typing import Any
+
+import numpy as np
+
+from indicatrix.measures.moments import Moments, PairMoments
+from indicatrix.model.arrays import Floats
+from indicatrix.model.errors import UndefinedError
+from indicatrix.model.measure import measure
+from indicatrix.model.outcome import Averages, Chance, Outcome, shares
+from indicatrix.sweep.scene import Scene
+
+PAIRS = "h and g are the distances in the data and the layout, over distinct pairs."
+FACTS: dict[str, Any] = {"family": "distance", "sampling": "anchors", "conventions": (PAIRS,)}
+MEAN_PRODUCT = "estimated by putting mean(h)·mean(g) for the mean of hg"
+# Distances that vary by less than this fraction of their mean differ only by rounding.
+CONSTANT = 1e-13
+
+
+def common_scales(scene: Scene) -> tuple[float, float]:
+    """Factors of at most 1 that bring h and g to one unit."""
+    larger = max(scene.data.unit, scene.layout.unit)
+    return scene.data.unit / larger, scene.layout.unit / larger
+
+
+def _root_ratio(top: float, bottom: float) -> float:
+    return math.sqrt(max(top, 0.0) / bottom)
+
+
+def _shuffled_error(moments: Moments, g_scale: float, h_scale: float = 1.0) -> float:
+    squares = h_scale**2 * moments.h_squared.mean() + g_scale**2 * moments.g_squared.mean()
+    return squares - 2 * h_scale * g_scale * moments.h.mean() * moments.g.mean()
+
+
+@measure(
+    **FACTS,
+    direction="lower",
+    range=(0, math.inf),
+    local_kind="share",
+    scale_dependent=True,
+    formula="√(Σ(h-g)²/Σh²). A point's share is its row's part of the squared error.",
+    chance=MEAN_PRODUCT,
+    citation="Kruskal, Psychometrika 29 (1964)",
+    aliases=("normalized_stress", "kruskal_stress"),
+)
+async def stress(scene: Scene) -> Outcome:
+    """How far the layout's distances are from the data's, as they stand."""
+    moments = await scene.tally(PairMoments())
+    h_scale, g_scale = common_scales(scene)
+    errors = moments.squared_error(g_scale, h_scale)
+
+    def combine(error: float, h_squared: float) -> float:
+        return _root_ratio(error, h_squared) / h_scale if h_scale else math.inf
+
+    chance = combine(_shuffled_error(moments, g_scale, h_scale), moments.h_squared.mean())
+    terms = (errors, moments.h_squared)
+    return Outcome.of_averages(terms, combine, local=shares(errors), chance=Chance(chance, estimated=True))
+
+
+@measure(
+    **FACTS,
+    direction="lower",
+    range=(0, 1),
+    formula="Stress with g multiplied by Σhg/Σg², the factor that makes it least.",
+    chance=MEAN_PRODUCT,
+    citation="Smelser, Miller and Kobourov, BELIV (2024)",
+    aliases=("sn_stress",),
+)
+async def scale_normalized_stress(scene: Scene) -> Outcome:
+    """How far the layout's distances are from the data's, whatever size the layout is drawn at."""
+    moments = await scene.tally(PairMoments())
+    scale = float(np.average(moments.slope, weights=moments.g_squared))
+    shuffled_scale = moments.h.mean() * moments.g.mean() / moments.g_squared.mean()
+    chance = _root_ratio(_shuffled_error(moments, shuffled_scale), moments.h_squared.mean())
+    terms = (moments.squared_error(scale), moments.h_squared)
+    return Outcome.of_averages(terms, _root_ratio, chance=Chance(chance, estimated=True))
+
+
+def correlation(x: Floats, y: Floats, what: str, within: tuple[Any, Any, Any] = (0.0, 0.0, 0.0)) -> Averages:
+    """Pearson's r over anchors. `within` adds each anchor's own variances and covariance."""
+    from_x, from_y = x - x.mean(), y - y.mean()
+    xx, yy, xy = from_x**2 + within[0], from_y**2 + within[1], from_x * from_y + within[2]
+    for role, variance, values in (("data", xx, x), ("layout", yy, y)):
+        if variance.mean() <= (CONSTANT * values.mean()) ** 2:
+            raise UndefinedError(f"all {what} in the {role} are equal, so nothing can correlate with them.")
+
+    def combine(x: float, y: float, xx: float, yy: float, xy: float) -> float:
+        return min(1.0, max(-1.0, (xy - x * y) / math.sqrt((xx - x * x) * (yy - y * y))))
+
+    return Averages((from_x, from_y, xx, yy, xy), combine)
+
+
+async def _distance_correlation(scene: Scene) -> Averages:
+    moments = await scene.tally(PairMoments())
+    return correlation(
+        moments.h, moments.g, "distances", (moments.h_variance, moments.g_variance, moments.covariance)
+    )
+
+
+@measure(
+    **FACTS,
+    direction="higher",
+    range=(-1, 1),
+    formula="Pearson's correlation of h and g.",
+    chance="0",
+    citation="Geng, Zhan and Zhou, IEEE Transactions on Systems, Man, and Cybernetics B 35 (2005)",
+    aliases=("pr", "pearson"),
+)
+async def pearson_r(scene: Scene) -> Outcome:
+    """Do the layout's distances rise in a straight line with the data's?"""
+    r = await _distance_correlation(scene)
+    return Outcome.of_averages(r.terms, r.combine, chance=0.0)
+
+
+@measure(
+    **FACTS,
+    direction="lower",
+    range=(0, 1),
+    formula="1 - pearson_r².",
+    citation="Tenenbaum, de Silva and Langford, Science 290 (2000)",
+)
+async def residual_variance(scene: Scene) -> Outcome:
+    """The part of the variance in the data's distances that the layout's leave unexplained."""
+    r = await _distance_correlation(scene)
+    return Outcome.of_averages(r.terms, lambda *means: 1 - r.combine(*means) ** 2)

@@ -1,0 +1,96 @@
+"""Of two other points, is the same one nearer in both spaces?"""
+
+from dataclasses import dataclass
+from typing import Any
+
+import numpy as np
+from numba import types
+from numba.extending import intrinsic
+
+from indicatrix.compiled import kernel
+from indicatrix.measures.neighbourhood import RANKS, TIES
+from indicatrix.measures.tied_chance import corrected, tied_ranks
+from indicatrix.model.arrays import Floats, Integers
+from indicatrix.model.errors import UndefinedError
+from indicatrix.model.measure import measure
+from indicatrix.model.outcome import Outcome
+from indicatrix.sweep.block import Block
+from indicatrix.sweep.scene import Scene
+from indicatrix.sweep.tally import Tally
+
+FAN_BITS = 4
+FAN = 1 << FAN_BITS
+
+
+@intrinsic
+def _ones_in(typing: Any, word: Any) -> Any:
+    return types.int64(types.uint64), lambda context, builder, signature, words: builder.ctpop(words[0])
+
+
+@kernel
+def _count_inversions(permutations: Integers, out: Floats) -> None:
+    """Values seen so far are bits in words, under a 16-way tree that counts those in later siblings."""
+    n = permutations.shape[1]
+    n_words, levels = (n >> 6) + 1, 1
+    while (n_words - 1) >> (FAN_BITS * levels):
+        levels += 1
+    words = np.empty(n_words, dtype=np.uint64)
+    later = np.empty((levels, n_words + FAN), dtype=np.int32)
+    steps = np.empty((FAN, FAN), dtype=np.int32)
+    for child in range(FAN):
+        for sibling in range(FAN):
+            steps[child, sibling] = sibling < child
+    for row in range(len(permutations)):
+        words.fill(0)
+        later.fill(0)
+        inversions = 0
+        for value in permutations[row]:
+            node, bit = np.uint64(value >> 6), np.uint64(value & 63)
+            inversions += _ones_in(words[node] >> bit)
+            words[node] |= np.uint64(1) << bit
+            for level in range(levels):
+                inversions += later[level, node]
+                child = node & np.uint64(FAN - 1)
+                for sibling in range(FAN):
+                    later[level, node - child + np.uint64(sibling)] += steps[child, sibling]
+                node >>= np.uint64(FAN_BITS)
+        out[row] = inversions
+
+
+def ordered_share(permutations: Integers, n_others: int) -> Floats:
+    """In each row, the share of pairs that stand in increasing order."""
+    inversions = np.empty(len(permutations))
+    _count_inversions(permutations, inversions)
+    return 1 - inversions / (n_others * (n_others - 1) / 2)
+
+
+@dataclass(frozen=True)
+class OrderedAlike(Tally[Floats]):
+    def of(self, block: Block) -> Floats:
+        return ordered_share(block.coranks, block.layout.space.size - 1)
+
+
+@measure(
+    family="structure",
+    direction="higher",
+    range=(0, 1),
+    local_kind="mean",
+    sampling="anchors",
+    formula="Per point, the share of all pairs {j, l} of other points that r and s order alike.",
+    conventions=(RANKS, TIES, "Every triplet is counted; none is sampled."),
+    chance="1/2",
+    citation="Wang, Huang, Rudin and Shaposhnik, JMLR 22 (2021)",
+    aliases=("random_triplet_accuracy",),
+)
+async def triplet_accuracy(scene: Scene) -> Outcome:
+    """How often the nearer of two points in the data is also the nearer in the layout."""
+    if scene.size < 3:
+        raise UndefinedError(f"{scene.size} points make no triplet. Give at least 3.")
+    local, with_ties = await scene.tally(OrderedAlike()), 0.5
+    if ties := scene.shared(tied_ranks):
+        # The spaces agree on a pair when both follow its priority, or neither does.
+        a, b = (
+            ordered_share(found, scene.size - 1).mean() for found in (ties.in_data, ties.in_shuffled_layout)
+        )
+        with_ties = a * b + (1 - a) * (1 - b)
+    return Outcome.mean(local, chance=corrected(0.5, with_ties))

@@ -1,0 +1,1 @@
+"""From a caller's inputs and keywords to scores."""

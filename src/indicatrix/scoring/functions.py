@@ -1,0 +1,54 @@
+"""A function for each measure, made from its declaration."""
+
+import textwrap
+from collections.abc import Callable
+from inspect import Parameter, Signature
+from typing import Any, cast
+
+from indicatrix.model.measure import Measure
+from indicatrix.model.score import Score
+from indicatrix.scoring.engine import score_layouts
+from indicatrix.scoring.inputs import as_dataset, gather
+from indicatrix.scoring.selection import requests_for
+from indicatrix.scoring.settings import COMMON_KEYWORDS, Settings
+
+
+def function_for(measure: Measure) -> Callable[..., Score]:
+    inputs = [Parameter(need, Parameter.POSITIONAL_OR_KEYWORD) for need in measure.needs]
+    defaults = {keyword.name: keyword.default for keyword in (*measure.options, *COMMON_KEYWORDS.values())}
+    binding = Signature([*inputs, Parameter("keywords", Parameter.VAR_KEYWORD)])
+
+    def function(*arguments: Any, **keywords: Any) -> Score:
+        try:
+            given = binding.bind(*arguments, **keywords).arguments
+        except TypeError as error:
+            raise TypeError(f"{measure.name}({', '.join(measure.needs)}, *, options): {error}") from None
+        settings, options = Settings.split(given.get("keywords", {}))
+        requests = requests_for({measure: options}, {})
+        gathered = gather(
+            as_dataset(given.get("data"), settings), given["layout"], given.get("labels"), settings
+        )
+        return cast(Score, score_layouts([gathered], requests, settings)[0][measure.name])
+
+    keywords = [Parameter(name, Parameter.KEYWORD_ONLY, default=value) for name, value in defaults.items()]
+    function.__signature__ = Signature(inputs + keywords, return_annotation=Score)  # type: ignore[attr-defined]
+    function.__name__ = function.__qualname__ = measure.name
+    function.__module__ = "indicatrix"
+    function.__doc__ = describe(measure)
+    return function
+
+
+def describe(measure: Measure) -> str:
+    direction = (
+        "It has no direction" if measure.direction == "none" else f"{measure.direction.title()} is better"
+    )
+    low, high = measure.range
+    paragraphs = [
+        measure.summary,
+        measure.formula,
+        f"{direction}. Range: {low:g} to {high:g}. Chance: {measure.chance}. Per point: {measure.local_kind}.",
+        *measure.conventions,
+        *(f"{option.name}: {option.summary}" for option in measure.options),
+        measure.citation,
+    ]
+    return "\n\n".join(textwrap.fill(paragraph, 100) for paragraph in paragraphs if paragraph)

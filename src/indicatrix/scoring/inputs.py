@@ -1,0 +1,87 @@
+"""One layout with its data and labels, checked and in step row by row."""
+
+from dataclasses import dataclass
+from functools import cached_property
+from typing import Any
+
+import numpy as np
+
+from indicatrix.inputs.annotated import part
+from indicatrix.inputs.frames import frame_values, matching_rows, row_names
+from indicatrix.inputs.labels import LEFT_OUT, Classes, as_classes
+from indicatrix.inputs.matrix import MIN_POINTS, as_matrix, is_sparse
+from indicatrix.model.arrays import Integers
+from indicatrix.model.errors import InputError, UndefinedError
+from indicatrix.scoring.points import Dataset, Layout
+from indicatrix.scoring.settings import Settings
+from indicatrix.spaces.metrics import checked_metric
+
+
+@dataclass(frozen=True, eq=False)
+class Inputs:
+    """`rows` says which of the caller's rows these are, when some were left out."""
+
+    data: Dataset | None
+    layout: Layout
+    classes: Classes | None
+    row_names: Any = None
+    rows: Integers | None = None
+
+    def __len__(self) -> int:
+        return len(self.layout)
+
+    @cached_property
+    def labelled(self) -> "Inputs":
+        """Without the points whose labels are ignored."""
+        assert self.classes is not None
+        rows = np.flatnonzero(self.classes.codes != LEFT_OUT)
+        if len(rows) == len(self):
+            return self
+        if len(rows) < MIN_POINTS:
+            raise UndefinedError(f"ignore_labels= leaves {len(rows)} labelled points. Ignore fewer labels.")
+        data = None if self.data is None else self.data.subset(rows)
+        return Inputs(data, self.layout.subset(rows), self.classes.subset(rows), None, rows)
+
+
+def as_dataset(data: Any, settings: Settings) -> Dataset | None:
+    if data is None:
+        return None
+    if not isinstance(data, Dataset):
+        return Dataset(data, metric=settings.metric, use_rep=settings.use_rep, layer=settings.layer)
+    other_metric = settings.metric is not None and checked_metric(settings.metric) != data.metric
+    if other_metric or settings.use_rep or settings.layer:
+        raise InputError(
+            f"{data!r} is already prepared: give metric=, use_rep= and layer= to Dataset itself."
+        )
+    return data
+
+
+def gather(data: Dataset | None, layout: Any, labels: Any, settings: Settings) -> Inputs:
+    """Rows follow the first input that has row names. Strings are keys into an AnnData."""
+    if data is not None and data.annotated is not None:
+        layout = part(data.annotated, "obsm", layout) if isinstance(layout, str) else layout
+        labels = part(data.annotated, "obs", labels) if isinstance(labels, str) else labels
+    names = None if data is None else data.row_names
+
+    table = as_matrix(layout.toarray() if is_sparse(layout) else frame_values(layout, "layout"), "layout")
+    if data is not None:
+        _require_same_length("layout has", len(table), "rows", "data", len(data))
+    if (rows := matching_rows(names, row_names(layout), "layout", settings.align)) is not None:
+        table = table.subset(rows)
+    names = row_names(layout) if names is None else names
+
+    classes = None
+    if labels is not None:
+        classes = as_classes(labels, settings.ignore_labels)
+        _require_same_length("labels have", len(classes.codes), "entries", "layout", len(table))
+        if (rows := matching_rows(names, row_names(labels), "labels", settings.align)) is not None:
+            classes = classes.subset(rows)
+    return Inputs(data, Layout(table), classes, names)
+
+
+def _require_same_length(subject: str, found: int, things: str, other: str, expected: int) -> None:
+    if found != expected:
+        raise InputError(
+            f"The {subject} {found} {things} but the {other} has {expected} rows: each point needs exactly "
+            "one. Give the same points, in the same order."
+        )

@@ -1,0 +1,78 @@
+"""Which measures were asked for, and with which options."""
+
+import difflib
+from collections.abc import Iterable, Mapping
+from dataclasses import dataclass
+from typing import Any, TypeAlias
+
+from indicatrix.measures import CORE, MEASURES
+from indicatrix.model.errors import InputError
+from indicatrix.model.measure import Measure
+from indicatrix.model.suggestions import did_you_mean
+from indicatrix.scoring.settings import COMMON_KEYWORDS
+
+Wanted: TypeAlias = str | Measure | Iterable[str | Measure] | Mapping[Any, Mapping[str, Any]] | None
+
+SETS = {"core": CORE, "all": tuple(MEASURES)}
+
+
+@dataclass(frozen=True)
+class Request:
+    """A measure that was `named` raises when it has no value. One that came with a set is skipped."""
+
+    measure: Measure
+    options: Mapping[str, Any]
+    named: bool
+
+
+def requests_for(wanted: Wanted, shared_options: Mapping[str, Any]) -> list[Request]:
+    """Each of `shared_options` goes to every measure that takes it, unless that measure has its own."""
+    wanted = "core" if wanted is None else wanted
+    entries = [wanted] if isinstance(wanted, str | Measure) else list(wanted)
+    if not entries:
+        raise InputError('measures= is empty: name at least one measure, or pass None or "all".')
+    requests: dict[str, Request] = {}
+    for entry in entries:
+        if isinstance(entry, str) and entry in SETS:
+            for name in SETS[entry]:
+                requests.setdefault(
+                    name, Request(MEASURES[name], _taken(MEASURES[name], shared_options), False)
+                )
+            continue
+        measure = entry if isinstance(entry, Measure) else measure_named(entry)
+        if measure.name in requests and requests[measure.name].measure is not measure:
+            raise InputError(f"Two different measures are called {measure.name!r}: rename one.")
+        own = dict(wanted[entry] or {}) if isinstance(wanted, Mapping) else {}
+        _require_known(own, [measure], ())
+        requests[measure.name] = Request(measure, _taken(measure, shared_options) | own, True)
+    # k is part of evaluate's signature, so it may be given whatever the measures.
+    _require_known(
+        shared_options.keys() - {"k"}, [request.measure for request in requests.values()], COMMON_KEYWORDS
+    )
+    return list(requests.values())
+
+
+def measure_named(name: Any) -> Measure:
+    if not isinstance(name, str) or name not in MEASURES:
+        hint = did_you_mean(str(name), MEASURES.values())
+        raise InputError(f"There is no measure {name!r}. {hint}`indicatrix measures` lists them all.")
+    return MEASURES[name]
+
+
+def _taken(measure: Measure, options: Mapping[str, Any]) -> dict[str, Any]:
+    return {option.name: options[option.name] for option in measure.options if option.name in options}
+
+
+def _require_known(names: Iterable[str], measures: list[Measure], common: Iterable[str]) -> None:
+    known = {option.name for measure in measures for option in measure.options}
+    for name in names:
+        if name not in known:
+            whose = measures[0].name if len(measures) == 1 else "any of the chosen measures"
+            choices = [*sorted(known), *common]
+            close = difflib.get_close_matches(name, choices, 1)
+            hint = (
+                f"Did you mean {close[0]}=?"
+                if close
+                else f"The keywords are: {', '.join(choices) or 'none'}."
+            )
+            raise InputError(f"{name}= is not an option of {whose}. {hint}")
