@@ -17,7 +17,8 @@ nox.options.sessions = ["lint", "tests", "guard"]
 
 PROJECT = nox.project.load_toml("pyproject.toml")
 SHARED = Path(".nox/shared").absolute()
-PINS = sorted(Path("reference").glob("*/requirements.txt"))
+# What generates the fixtures is no reference, and is needed only to make new ones.
+PINS = sorted(file for file in Path("reference").glob("*/requirements.txt") if file.parent.name != "fixtures")
 R_PINS = Path("reference/requirements-r.txt")
 EXAMPLE_PINS = sorted(Path("examples").glob("*/requirements.txt"))
 HARNESS = ("-m", "indicatrix_conformance")
@@ -92,7 +93,7 @@ def bench(session):
 
 @task
 def verify(session):
-    """Compare every measure with the references, live where installed, and write reports/. Filters: -m, -r, -f."""
+    """Compare with the references, live where installed, and write reports/. Filters: -m, -r, -f."""
     # A filtered run, or one of another subject, must not replace the committed report.
     partial = any(
         re.match(r"-v*[mrf]|--(measure|reference|fixture|subject|command)", a) for a in session.posargs

@@ -1,4 +1,4 @@
-"""Indicatrix as the conformance harness sees it. Only the public API is used, so that is what gets checked."""
+"""Indicatrix as the conformance harness sees it. It uses only the public API, so that is what is checked."""
 
 from typing import Any
 
@@ -96,6 +96,8 @@ def _in_form(data: Array, form: str) -> Any:
             from scipy.sparse import csr_array
 
             return csr_array(data)
+        case "condensed":
+            return data[np.triu_indices(len(data), 1)]
         case "frame":
             return _frame(data)
     raise Unsupported(f"the form {form!r} is unknown")

@@ -186,7 +186,8 @@ class Examination:
             centre, spread = values.mean(), values.std(ddof=1)
         stderr = math.hypot(spread / math.sqrt(SHUFFLES), declared.chance_stderr or 0.0)
         band = STANDARD_ERRORS * stderr + self.entry.rounding.limit
-        seen = f"{declared.chance:.4g} declared, {centre:.4g} ± {band:.2g} over {SHUFFLES} shuffles of {self._where}"
+        measured = f"{centre:.4g} ± {band:.2g} over {SHUFFLES} shuffles of {self._where}"
+        seen = f"{declared.chance:.4g} declared, {measured}"
         if not abs(declared.chance - centre) <= band:
             raise Broken(seen)
         return seen

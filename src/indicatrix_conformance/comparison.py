@@ -139,7 +139,7 @@ def excuse(row: Comparison, case: Case, divergences: Sequence[Divergence]) -> Co
 def compare_divergence(
     divergence: Divergence, request: Request, source: str, subject: Reply, reference: Reply
 ) -> tuple[Comparison, float | str]:
-    """Check that the subject sides with the judge and the reference still does not. Also gives the verdict."""
+    """Check that the subject sides with the judge, and the reference still does not. Gives the ruling too."""
     judged = divergence.judge(request)
     truth = REFUSED if judged is None else float(judged)
     row = blank(divergence.reference, divergence.case, source, divergence.tolerance)

@@ -40,7 +40,7 @@ def digits(error: float) -> float:
 def difference(quantity: str, subject: Array, expected: Array, floor: float = 1.0) -> Difference:
     if quantity.endswith("diagram"):
         return _between_diagrams(_bars(quantity, subject), expected.reshape(-1, 2), floor)
-    if quantity.endswith(("vertices", "edges")):
+    if quantity.endswith(("boundary", "vertices", "edges")):
         if len(subject) != len(expected):
             return Difference(math.inf, len(subject), len(expected))
         subject, expected = _as_set(quantity, subject), _as_set(quantity, expected)
@@ -98,8 +98,8 @@ def _worst(quantity: str, subject: Array, expected: Array, floor: float) -> Diff
         return Difference(0.0, math.nan, math.nan)
     errors = _errors(subject, expected, floor)
     at = int(np.argmax(np.where(np.isnan(expected) & (errors == 0), -1, errors)))
-    found = (float(array.flat[at]) for array in (errors, subject, expected))
-    return Difference(*found, at=at if subject.ndim else None)  # type: ignore[misc]
+    error, ours, theirs = (float(array.flat[at]) for array in (errors, subject, expected))
+    return Difference(error, ours, theirs, at if subject.ndim else None)
 
 
 def _as_set(quantity: str, rows: Array) -> Array:

@@ -3,9 +3,9 @@
 import math
 from typing import Any
 
+from indicatrix_conformance.baseline import comparison_key
 from indicatrix_conformance.comparison import STATISTICAL
 from indicatrix_conformance.findings import Finding, number, place, results_of
-from indicatrix_conformance.guard import IDENTITY
 from indicatrix_conformance.protocol import Json
 
 
@@ -14,25 +14,21 @@ def drift_findings(before: Json, after: Json) -> tuple[list[Finding], list[str]]
     found = [Finding(**problem) for problem in after["problems"] if problem["kind"] == "missing reference"]
     moved = dict.fromkeys(after["references"], 0)
     for measure, result in results_of(before).items():
-        live = {_key(row): row for row in results_of(after)[measure]["comparisons"]}
+        live = {comparison_key(row): row for row in results_of(after)[measure]["comparisons"]}
         for old in result["comparisons"]:
-            new = live.get(_key(old), {"status": "gone"})
+            new = live.get(comparison_key(old), {"status": "gone"})
             if new["status"] != old["status"] or _moved(old, new):
                 moved[old["reference"]] += 1
                 change = f"it was {_state(old)}, and is {_state(new)}"
                 found.append(Finding("moved", measure, f"{place(measure, old)}: {change}"))
     notes = [
         f"{name}: recorded from {before['references'][name]['version']}, ran {reference['version']}, "
-        f"{moved[name]} comparisons moved"
+        f"{moved[name]} moved"
         if reference["source"] == "live"
         else f"{name}: did not run"
         for name, reference in after["references"].items()
     ]
     return found, notes
-
-
-def _key(row: Json) -> tuple[str, ...]:
-    return tuple(row[name] for name in IDENTITY)
 
 
 def _moved(old: Json, new: Json) -> bool:

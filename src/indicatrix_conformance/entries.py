@@ -77,7 +77,7 @@ class Witness:
     """One reference's evidence for one measure.
 
     `quantities` are value, local, curve, chance, or the name of an extra. An extra whose name ends in
-    "diagram" is matched bar by bar, and one that ends in "vertices" or "edges" as a set of rows.
+    "diagram" is matched bar by bar, and one in "boundary", "vertices" or "edges" as a set of rows.
     With `seeds`, both sides run under that many seeds and their values are compared as distributions.
     """
 

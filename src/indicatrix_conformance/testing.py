@@ -3,9 +3,10 @@
 from collections.abc import Sequence
 from pathlib import Path
 
+from indicatrix_conformance.baseline import read_baseline
 from indicatrix_conformance.expected import read_expected
 from indicatrix_conformance.findings import diagnosis, findings, results_of
-from indicatrix_conformance.guard import read_baseline, regressions
+from indicatrix_conformance.guard import regressions
 from indicatrix_conformance.inventory import load_inventory
 from indicatrix_conformance.page import write_reports
 from indicatrix_conformance.protocol import Json

@@ -7,9 +7,10 @@ from typing import Any
 import click
 
 from indicatrix_conformance import console, junit, page
-from indicatrix_conformance import guard as baselines
+from indicatrix_conformance.baseline import BASELINE, read_baseline, write_baseline, write_tiers
 from indicatrix_conformance.cli.options import FOLDER, Command, Run, filters, run_options
 from indicatrix_conformance.findings import findings
+from indicatrix_conformance.guard import additions, guard_findings, regressions
 from indicatrix_conformance.storage import HarnessError, write_file
 
 reports_option = click.option(
@@ -53,11 +54,11 @@ def verify(output: Path | None, **options: Any) -> None:
 )
 def guard(reports: Path, output: Path, **options: Any) -> None:
     """Fail if a run is worse than the accepted baseline."""
-    baseline = baselines.read_baseline(reports)
+    baseline = read_baseline(reports)
     run = Run(**options)
     report, facts = run.perform(slow=False)
-    found = baselines.guard(report, reports, facts)
-    notes = [f"Not in the baseline yet: {note}." for note in baselines.additions(baseline, report)]
+    found = guard_findings(report, reports, facts)
+    notes = [f"Not in the baseline yet: {note}." for note in additions(baseline, report)]
     write_file(output / "junit.xml", junit.junit_xml(report, found))
     write_file(output / "summary.md", junit.markdown_summary("The conformance guard", report, found, notes))
     for note in notes:
@@ -85,13 +86,13 @@ def accept(reports: Path, tiers: Path | None, **options: Any) -> None:
         click.echo("The baseline has not moved: a failing run cannot be accepted.")
         sys.exit(1)
     baseline: dict[str, Any] = {"fixtures": {}, "measures": {}}
-    if (reports / baselines.BASELINE).exists():
-        baseline = baselines.read_baseline(reports)
-    changes = [f"- {finding}" for finding in baselines.regressions(baseline, report)]
-    changes += [f"+ {note}" for note in baselines.additions(baseline, report)]
+    if (reports / BASELINE).exists():
+        baseline = read_baseline(reports)
+    changes = [f"- {finding}" for finding in regressions(baseline, report)]
+    changes += [f"+ {note}" for note in additions(baseline, report)]
     click.echo("\n".join(changes) or "Nothing differs from the baseline beyond rounding.")
-    baselines.write_baseline(report, reports)
+    write_baseline(report, reports)
     page.write_reports(report, reports)
     if tiers is not None:
-        baselines.write_tiers(report, tiers)
+        write_tiers(report, tiers)
     click.echo(f"Accepted. Commit {reports}{f' and {tiers}' if tiers else ''}.")

@@ -149,7 +149,7 @@ def mutants(measures: Names, verbose: bool) -> None:
 @click.option("--seed", type=int, help="Repeat an earlier run.  [default: a new one]")
 @click.option("--save-to", type=FOLDER, default=FIXTURES, help="Where failures go.  [default: the fixtures]")
 def fuzz(measures: Names, examples: int, seed: int | None, save_to: Path) -> None:
-    """Compare Indicatrix with the transcription on small awkward inputs, and shrink failures into fixtures."""
+    """Compare with the transcription on small awkward inputs, and shrink failures into fixtures."""
     from indicatrix_conformance.fuzz import find_disagreement, freeze, why_not_fuzzed
 
     seed = int(np.random.default_rng().integers(2**32)) if seed is None else seed

@@ -32,8 +32,8 @@ def view_of(report: Json) -> Json:
         families[measure["family"]].append(measure)
     witnessed = Counter(name for measure in measures for name in measure["cells"])
     gaps = defaultdict(list)
-    for measure, sentence in digest.gaps(report):
-        gaps[sentence].append(measure)
+    for name, sentence in digest.gaps(report):
+        gaps[sentence].append(name)
     counts = digest.status_counts(report)
     found = findings(report)
     return {

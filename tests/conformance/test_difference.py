@@ -1,0 +1,63 @@
+import numpy as np
+import pytest
+
+from indicatrix_conformance import Answer
+from indicatrix_conformance.contract import contract_breach
+from indicatrix_conformance.difference import Unfit, difference, statistical_band
+
+NAN, INF = np.nan, np.inf
+
+
+@pytest.mark.parametrize(
+    ("quantity", "subject", "expected", "error"),
+    [
+        ("value", 0.5, 0.25, 0.25),
+        ("value", 110, 100, 0.1),
+        ("value", INF, INF, 0),
+        ("value", 1, INF, INF),
+        ("local", [NAN, 1], [NAN, 1], 0),
+        ("local", [0, 1], [NAN, 1], INF),
+        ("curve", [1, 2, 3, 4], [NAN, 2, 3], 0),
+        ("curve", [1, 2, 3, 4], [NAN, 2, 4], 0.25),
+        ("diagram", [[0.1, 0.5], [0.2, 0.3]], [[0.2, 0.3], [0.1, 0.5]], 0),
+        ("diagram", [[0.1, 0.5], [0.2, 0.5 + 1e-9]], [[0.2, 0.5], [0.1, 0.5 + 1e-9]], 1e-9),
+        ("diagram", [[0.1, 0.5], [0.1, 0.5]], [[0.1, 0.5]], 0.4),
+        ("diagram", [], [[0.1, 0.3]], 0.2),
+        ("diagram", [], [], 0),
+        ("vertices", [[1, 0], [0, 1]], [[0, 1], [1, 0]], 0),
+        ("vertices", [[1, 0]], [[0, 1], [1, 0]], INF),
+        ("edges", [[2, 1], [1, 0]], [[0, 1], [1, 2]], 0),
+    ],
+)
+def test_errors(quantity, subject, expected, error):
+    found = difference(quantity, np.array(subject, float), np.array(expected, float))
+    assert found.error == pytest.approx(error, abs=1e-15)
+
+
+def test_a_short_curve_is_a_wrong_shape():
+    with pytest.raises(Unfit, match="shape"):
+        difference("curve", np.ones(2), np.ones(3))
+
+
+def test_the_band_is_welchs_interval():
+    from scipy.stats import ttest_ind
+
+    first, second = np.random.default_rng(0).standard_normal((2, 12)) * [[1], [3]]
+    interval = ttest_ind(first, second, equal_var=False).confidence_interval(0.9999)
+    assert statistical_band(first, second) == pytest.approx((interval.high - interval.low) / 2)
+
+
+@pytest.mark.parametrize(
+    ("kind", "kept", "broken"),
+    [
+        ("mean", Answer(2, [1, 3]), Answer(1, [1, NAN])),
+        ("partial-mean", Answer(1, [1, NAN]), Answer(0.5, [1, NAN])),
+        ("sum", Answer(4, [1, 3]), Answer(2, [1, 3])),
+        ("share", Answer(7, [0.25, 0.75]), Answer(7, [-0.25, 1.25])),
+        ("weighted-mean", Answer(2.5, [1, 3], [1, 3]), Answer(2, [1, 3], [1, 3])),
+        ("none", Answer(1), Answer(1, [1, 1])),
+    ],
+)
+def test_each_per_point_kind(kind, kept, broken):
+    assert not contract_breach(kept, kind, 2, required=True)
+    assert contract_breach(broken, kind, 2, required=True)

@@ -1,0 +1,106 @@
+"""What a subject other than Indicatrix is asked, told, and allowed to expect."""
+
+import numpy as np
+import pytest
+
+from indicatrix_conformance.connection import connect
+from indicatrix_conformance.entries import Case, cases
+from indicatrix_conformance.expected import Expected, read_expected
+from indicatrix_conformance.findings import findings
+from indicatrix_conformance.storage import HarnessError
+from indicatrix_conformance.variants import VARIANTS
+from tests.conformance.toy import Toy, rows, shifted
+
+
+@pytest.fixture(autouse=True)
+def _outsider(world):
+    world.complete = False
+
+
+def with_variant(name):
+    wrong = next(each for each in VARIANTS if each.name == name).planted(connect(Toy()).ask)
+    return Toy(lambda request, _: wrong(request))
+
+
+@pytest.mark.parametrize(
+    ("measure", "name"),
+    [
+        ("qnx", "own_neighbour"),
+        ("qnx", "k_plus_one"),
+        ("qnx", "normaliser_too_small"),
+        ("stress", "spaces_swapped"),
+        ("stress", "no_square_root"),
+        ("stress", "float32"),
+    ],
+)
+def test_a_known_variant_is_named(world, measure, name):
+    world.subject = with_variant(name)
+    assert world.run()["measures"][measure]["variant"]["name"] == name
+
+
+def test_counting_the_point_itself_is_named_when_really_done(world):
+    def counts_itself(request, _):
+        if request.measure == "qnx" and request.layout.any():
+            k = request.options["k"]
+            spaces = (request.data, request.layout)
+            h, g = (np.linalg.norm(points[:, None] - points, axis=2).argsort()[:, :k] for points in spaces)
+            return np.mean([len(set(a) & set(b)) / k for a, b in zip(h, g, strict=True)])
+
+    world.subject = Toy(counts_itself)
+    assert "counts the point itself" in world.run()["measures"]["qnx"]["variant"]["does"]
+
+
+def test_an_unknown_fault_gets_no_name(world):
+    world.subject = Toy(shifted("qnx", 0.0123))
+    assert world.run()["measures"]["qnx"]["variant"] is None
+
+
+def test_an_expected_divergence_passes_until_it_changes_or_goes(world):
+    expected = [Expected("qnx", "Ours counts the point.", variant="own_neighbour")]
+    world.subject = with_variant("own_neighbour")
+    report = world.run(expected=expected)
+    assert findings(report) == []
+    assert rows(report, "qnx", status="known divergence")
+    assert report["measures"]["qnx"]["tier"] == 3
+    world.subject = with_variant("k_plus_one")
+    assert findings(world.run(expected=expected))
+    world.subject = Toy()
+    assert [finding.kind for finding in findings(world.run(expected=expected))] == ["divergence changed"]
+
+
+def test_only_supported_cases_are_asked(world):
+    grid = np.array([[x, y] for x in range(3) for y in range(3)], dtype=float)
+    world.edit_fixture("three", data=grid, layout=grid[::-1] ** 2)
+    optional = [
+        *cases("three", k=2, order="input"),
+        *cases("small", k=3, metric="cosine"),
+        Case("small", {"k": 3}, "sparse"),
+    ]
+    world.edit_witness("qnx", "peer", cases=[*optional, *cases("medium", k=3, order="input")])
+
+    def asked(*supports):
+        world.subject = Toy(supports=supports)
+        return {
+            (row["fixture"], row["setting"])
+            for row in rows(world.run(), "qnx", reference="peer", status="agrees")
+        }
+
+    assert asked() == {("medium", "k=3 order=input")}
+    assert asked("order=input", "metric=cosine", "form=sparse") - asked() == {
+        (c.fixture, c.setting) for c in optional
+    }
+
+
+@pytest.mark.parametrize(
+    ("text", "words"),
+    [
+        ("[[divergence]]", "Begin it with: format = 1"),
+        ('format = 1\n[[divergence]]\nmeasure = "qnx"', "needs measure and cause"),
+        ('format = 1\n[[divergences]]\nmeasure = "qnx"', "may hold only"),
+        ("format = ", "cannot be read as TOML"),
+    ],
+)
+def test_a_bad_file_of_expected_divergences_is_refused(tmp_path, text, words):
+    (tmp_path / "expected.toml").write_text(text)
+    with pytest.raises(HarnessError, match=words):
+        read_expected(tmp_path / "expected.toml")
