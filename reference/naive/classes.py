@@ -81,7 +81,7 @@ def hypothesis_margin(x):
         classmates = x.same_class[i] & x.others[i]
         if classmates.any():
             local[i] = x.g[i, ~x.same_class[i]].min() - x.g[i, classmates].min()
-    return mean_of(local)
+    return mean_of(local * x.unit)
 
 
 def neighborhood_hit(x, k=None):

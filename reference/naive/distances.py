@@ -64,8 +64,7 @@ def sammon_stress(x):
 
 
 def curvilinear_stress(x, width=None, kernel="exponential"):
-    if width is None:
-        width = math.sqrt((x.pairs[1] ** 2).mean()) / 2
+    width = math.sqrt((x.pairs[1] ** 2).mean()) / 2 if width is None else width / x.unit
     weights = {"exponential": np.exp(-x.g / width), "step": x.g <= width}[kernel]
     denominator = (x.h**2 * weights).sum() / 2
     if denominator == 0:

@@ -41,12 +41,10 @@ def shares(errors):
 
 
 def euclidean(points):
-    # Dividing by a power of two is exact, and keeps the squares inside the range of a float.
-    unit = 2.0 ** math.frexp(np.abs(points).max())[1]
     squares = np.zeros((len(points), len(points)))
-    for column in (points / unit).T:
+    for column in points.T:
         squares += (column[:, None] - column[None, :]) ** 2
-    return np.sqrt(squares) * unit
+    return np.sqrt(squares)
 
 
 def cosine(points):
@@ -110,6 +108,11 @@ class Inputs:
         if self.data is not None and metric != "precomputed":
             self.data = self.data.reshape(self.n, -1)
         self.labels = None if labels is None else np.unique(labels, return_inverse=True)[1]
+
+        # Lengths are in this unit. Dividing by a power of two is exact, and keeps squares within range.
+        self.unit = 2.0 ** math.frexp(np.abs(self.layout).max())[1] if metric == "euclidean" else 1.0
+        self.layout = self.layout / self.unit
+        self.data = None if data is None else self.data / self.unit
 
         if (self.layout == self.layout[0]).all() or (self.data is not None and not self.h.any()):
             raise Undefined("all the points of one space coincide")

@@ -8,6 +8,7 @@ from .inputs import OutOfReach, Result, shares
 
 # The boundary matrix has a column for each of the N³/6 triangles.
 MOST_POINTS_FOR_LOOPS = 64
+MOST_BARS_FOR_SUBSETS = 14
 
 
 def spanning_tree(distances):
@@ -60,8 +61,8 @@ def _has_perfect_matching(allowed):
     return all(place(left, set()) for left in range(len(allowed)))
 
 
-def bottleneck(first, second):
-    """The least cost at which every bar pairs with a bar of the other diagram or with the diagonal."""
+def _pairing_costs(first, second):
+    """Each diagram is padded with a place on the diagonal for every bar of the other."""
     left, right = [*first, *[None] * len(second)], [*second, *[None] * len(first)]
 
     def cost(a, b):
@@ -70,7 +71,24 @@ def bottleneck(first, second):
         birth, death = a or b or (0, 0)
         return (death - birth) / 2
 
-    costs = np.array([[cost(a, b) for b in right] for a in left])
+    return np.array([[cost(a, b) for b in right] for a in left])
+
+
+def wasserstein(first, second, p=1):
+    """The cheapest pairing, from the cheapest way to place the first rows in every subset of columns."""
+    costs = _pairing_costs(first, second) ** p
+    if len(costs) > MOST_BARS_FOR_SUBSETS:
+        raise OutOfReach(f"subsets are enumerated for at most {MOST_BARS_FOR_SUBSETS} bars")
+    cheapest = {(): 0.0}
+    for row, cost in enumerate(costs, 1):
+        for taken in combinations(range(len(costs)), row):
+            cheapest[taken] = min(cheapest[taken[:i] + taken[i + 1 :]] + cost[j] for i, j in enumerate(taken))
+    return float(cheapest[tuple(range(len(costs)))] ** (1 / p))
+
+
+def bottleneck(first, second):
+    """The least cost at which every bar pairs with a bar of the other diagram or with the diagonal."""
+    costs = _pairing_costs(first, second)
     candidates = sorted({0.0, *costs.ravel().tolist()})
     low, high = 0, len(candidates) - 1
     while low < high:
@@ -99,7 +117,7 @@ def _align(first, second, add):
 
 
 def _scaled(x, normalize):
-    return [d / d.max() if normalize else d for d in (x.h, x.g)]
+    return [d / d.max() if normalize else d * x.unit for d in (x.h, x.g)]
 
 
 def topological_h0(x, distance="bottleneck", p=1, normalize=True):

@@ -1,0 +1,53 @@
+"""SciPy's correlations and spanning tree, on SciPy's distances."""
+
+import numpy as np
+from scipy import stats
+from scipy.sparse.csgraph import minimum_spanning_tree
+from scipy.spatial.distance import pdist, squareform
+
+from indicatrix_conformance import Answer
+from reference.adapting import TableAdapter, scipy_metric
+
+
+def _pairs(request, metric):
+    given = metric == "precomputed"
+    data = squareform(request.data) if given else pdist(request.data, scipy_metric(metric))
+    return data, pdist(request.layout)
+
+
+def pearson_r(request, metric="euclidean"):
+    return stats.pearsonr(*_pairs(request, metric)).statistic
+
+
+def spearman_rho(request, metric="euclidean"):
+    return stats.spearmanr(*_pairs(request, metric)).statistic
+
+
+def residual_variance(request, metric="euclidean"):
+    return 1 - stats.linregress(*_pairs(request, metric)).rvalue ** 2
+
+
+def triplet_accuracy(request, metric="euclidean"):
+    h, g = map(squareform, _pairs(request, metric))
+    taus = [stats.kendalltau(np.delete(h[i], i), np.delete(g[i], i)).statistic for i in range(len(h))]
+    local = (1 + np.array(taus)) / 2
+    return Answer(local.mean(), local)
+
+
+def topological_h0(request):
+    """Only the diagrams: the deaths are the lengths of the spanning tree's edges."""
+    diagrams = {}
+    for name, pairs in zip(("data_diagram", "layout_diagram"), _pairs(request, "euclidean"), strict=True):
+        deaths = minimum_spanning_tree(squareform(pairs)).data / pairs.max()
+        diagrams[name] = np.column_stack([np.zeros_like(deaths), deaths])
+    return Answer(extras=diagrams)
+
+
+MEASURES = {
+    f.__name__: f for f in (pearson_r, spearman_rho, residual_variance, triplet_accuracy, topological_h0)
+}
+
+
+class Adapter(TableAdapter):
+    name = "scipy"
+    measures = MEASURES

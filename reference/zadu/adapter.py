@@ -1,0 +1,133 @@
+"""zadu's measure functions. For another metric they are handed zadu's own matrix for that metric."""
+
+from functools import partial
+from importlib import import_module
+
+from zadu.measures.utils import knn
+from zadu.measures.utils.pairwise_dist import pairwise_distance_matrix
+
+from indicatrix_conformance import Answer
+from reference.adapting import TableAdapter, scipy_metric
+
+
+def _measure(module):
+    return import_module(f"zadu.measures.{module}").measure
+
+
+def _matrices(request, metric):
+    given = metric == "precomputed"
+    data = request.data if given else pairwise_distance_matrix(request.data, scipy_metric(metric))
+    return data, pairwise_distance_matrix(request.layout)
+
+
+def _rankings(request, metric, k):
+    data, layout = _matrices(request, metric)
+    return (*knn.knn_with_ranking(request.data, k, data), *knn.knn_with_ranking(request.layout, k, layout))
+
+
+def _neighbours(request, metric, k):
+    return None if metric is None else _rankings(request, metric, k)[::2]
+
+
+def _with_local(result, key):
+    values, local = result
+    return Answer(values[key], local[f"local_{key}"])
+
+
+def _ranked(module, key, request, k, metric=None):
+    labelled = key.startswith("ca_")
+    inputs = (request.data, request.layout, *([request.labels] if labelled else []))
+    rankings = None if metric is None else _rankings(request, metric, k)
+    return _with_local(_measure(module)(*inputs, k=k, knn_ranking_info=rankings, return_local=True), key)
+
+
+def lcmc(request, k, metric=None):
+    result = _measure("local_continuity_meta_criteria")(
+        request.data, request.layout, k, _neighbours(request, metric, k), return_local=True
+    )
+    return _with_local(result, "lcmc")
+
+
+def _on_distances(name, request, metric=None, **options):
+    matrices = None if metric is None else _matrices(request, metric)
+    return _measure(name)(request.data, request.layout, distance_matrices=matrices, **options)[name]
+
+
+def residual_variance(request, metric=None):
+    return 1 - _on_distances("pearson_r", request, metric) ** 2
+
+
+def neighborhood_hit(request, k):
+    result = _measure("neighborhood_hit")(request.layout, request.labels, k, return_local=True)
+    return _with_local(result, "neighborhood_hit")
+
+
+def _on_neighbours(name, request, k, metric=None):
+    extra = {"knn_info": _neighbours(request, metric, k)}
+    if name == "topographic_product" and metric is not None:
+        extra["distance_matrices"] = _matrices(request, metric)
+    return _measure(name)(request.data, request.layout, k, **extra)[name]
+
+
+def _cluster_reliability(name, request, seed, **options):
+    measure = _measure("steadiness_cohesiveness")
+    return measure(request.data, request.layout, random_state=seed, **options)[name]
+
+
+def _label_reliability(name, request):
+    return _measure("label_trustworthiness_and_continuity")(request.data, request.layout, request.labels)[
+        name
+    ]
+
+
+def distance_consistency(request):
+    return _measure("distance_consistency")(request.layout, request.labels)["distance_consistency"]
+
+
+def clustering_agreement(request):
+    measure = _measure("clustering_and_external_validation_measure")
+    return measure(request.layout, request.labels)["kmeans_arand"]
+
+
+def class_angular_distortion(request, seed, n_triplets=0):
+    measure = _measure("class_angular_distortion_index")
+    result = measure(request.data, request.layout, request.labels, n_triplets, seed)
+    return result["class_angular_distortion_index"]
+
+
+def gap_index(request, metric="euclidean"):
+    return _measure("gap_index")(request.data, request.layout, scipy_metric(metric))["gap_index"]
+
+
+def _each(function, names):
+    return {name: partial(function, name) for name in names.split()}
+
+
+MEASURES = {
+    "trustworthiness": partial(_ranked, "trustworthiness_continuity", "trustworthiness"),
+    "continuity": partial(_ranked, "trustworthiness_continuity", "continuity"),
+    "mrre_false": partial(_ranked, "mean_relative_rank_error", "mrre_false"),
+    "mrre_missing": partial(_ranked, "mean_relative_rank_error", "mrre_missing"),
+    "class_aware_trustworthiness": partial(
+        _ranked, "class_aware_trustworthiness_continuity", "ca_trustworthiness"
+    ),
+    "class_aware_continuity": partial(_ranked, "class_aware_trustworthiness_continuity", "ca_continuity"),
+    **_each(_on_distances, "stress scale_normalized_stress non_metric_stress pearson_r spearman_rho"),
+    **_each(_on_distances, "distance_to_measure kl_divergence"),
+    **_each(_on_neighbours, "neighbor_dissimilarity topographic_product procrustes"),
+    **_each(_cluster_reliability, "steadiness cohesiveness"),
+    **_each(_label_reliability, "label_trustworthiness label_continuity"),
+    "lcmc": lcmc,
+    "residual_variance": residual_variance,
+    "neighborhood_hit": neighborhood_hit,
+    "distance_consistency": distance_consistency,
+    "clustering_agreement": clustering_agreement,
+    "class_angular_distortion": class_angular_distortion,
+    "gap_index": gap_index,
+}
+
+
+class Adapter(TableAdapter):
+    name = "zadu"
+    measures = MEASURES
+    refusals = (ValueError,)

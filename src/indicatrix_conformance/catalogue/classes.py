@@ -1,0 +1,163 @@
+"""Entries for the measures that read labels."""
+
+from collections.abc import Sequence
+
+from indicatrix_conformance.catalogue.groups import (
+    CLASSES,
+    DIGITS,
+    EXTREME,
+    IRIS,
+    ORDINARY,
+    PLAIN,
+    RELATIVE,
+    SHAPES,
+    TIED,
+    WINE,
+    both_orders,
+)
+from indicatrix_conformance.entries import Case, Entry, Witness, cases
+
+PROBE = Case("blobs_good")
+VALUE = ("value",)
+
+UNDEFINED = ("collapsed", "one_class")
+UNTIED = (*ORDINARY, *CLASSES, *EXTREME, *UNDEFINED, "far_outlier", "near_ties")
+PAPER = ("lone_point", "shared_centroid", "nanometres", "point_classes", "coincident_classmates")
+EVERYWHERE = cases(*UNTIED, *TIED, *PAPER)
+WIDELY = cases("digits_tsne", *WINE, "iris_tsne", *PLAIN, *CLASSES, "layout_3d")
+SMALL = cases("wine_few", "wine_distances", "blobs_good", "blobs_shuffled", "unbalanced", "layout_3d")
+FPC_CASES = cases(*WINE, "iris_tsne", "blobs_good", "unbalanced", "duplicates")
+CENTROID_CASES = ("digits_tsne", "digits_umap", "digits_pca", "digits_few", "many_classes", "unbalanced")
+
+IN_LAYOUT_UNITS = "It is a difference of two lengths, in the layout's own units."
+
+
+def _ratio(name: str, *outside: Witness, more: Sequence[Case] = ()) -> Entry:
+    """A ratio with no upper limit, whose mean over shuffles can diverge."""
+    return Entry(
+        name, [Witness("naive", (*EVERYWHERE, *more), VALUE), *outside], PROBE, chance_statistic="median"
+    )
+
+
+def _vote(name: str, quantities: tuple[str, ...], *outside: Witness) -> Entry:
+    own = (*cases(*UNTIED, k=6), *both_orders(*TIED, k=4), *cases("blobs_good", k=79), Case("wine_pca"))
+    sklearn = Witness(
+        "sklearn",
+        (*cases(*WINE, "cancer_tsne", *PLAIN, k=20), *cases(*CLASSES, "blobs_shuffled", k=4)),
+        marks=("derived",),
+        note="Read from the leave-one-out class probabilities of its nearest-neighbour classifier.",
+    )
+    return Entry(name, [Witness("naive", own, quantities), sklearn, *outside], Case("blobs_good", {"k": 10}))
+
+
+def _label_reliability(name: str) -> Entry:
+    own = cases(
+        *ORDINARY, *CLASSES, *EXTREME, *UNDEFINED, "large_offset", "invented_separation", "digits_few"
+    )
+    theirs = cases(*DIGITS, *WINE, *PLAIN, *CLASSES, "invented_separation")
+    return Entry(name, [Witness("naive", own, VALUE), Witness("zadu", theirs, VALUE)], PROBE, ideal=1.0)
+
+
+ENTRIES = [
+    Entry(
+        "silhouette",
+        [Witness("naive", EVERYWHERE), Witness("sklearn", WIDELY), Witness("fpc", FPC_CASES, VALUE)],
+        PROBE,
+    ),
+    _ratio("calinski_harabasz", Witness("sklearn", WIDELY, VALUE), Witness("fpc", FPC_CASES, VALUE)),
+    _ratio("davies_bouldin", Witness("sklearn", WIDELY, VALUE)),
+    _ratio(
+        "dunn_index",
+        Witness("fpc", FPC_CASES, VALUE),
+        more=cases("wine_pca", "blobs_good", "singletons", "shared_centroid", separation="centroid"),
+    ),
+    Entry("distance_consistency", [Witness("naive", EVERYWHERE), Witness("zadu", WIDELY, VALUE)], PROBE),
+    _ratio(
+        "average_between_within",
+        Witness("vegan", (*FPC_CASES, Case("singletons")), VALUE),
+        Witness("bibal", SMALL, VALUE),
+    ),
+    Entry(
+        "hypothesis_margin",
+        [
+            Witness("naive", cases(*(name for name in UNTIED if name not in EXTREME), *TIED, *PAPER)),
+            Witness("naive", cases(*EXTREME), tolerance=RELATIVE),
+            Witness("bibal", SMALL, VALUE),
+        ],
+        PROBE,
+        {"layout_scale": IN_LAYOUT_UNITS, "joint_scale": IN_LAYOUT_UNITS},
+    ),
+    _vote(
+        "neighborhood_hit",
+        ("value", "local", "chance"),
+        Witness(
+            "zadu",
+            (
+                *cases("digits_tsne", *IRIS, *TIED, k=10, order="input"),
+                *cases(*WINE, *CLASSES, *SHAPES, k=20),
+            ),
+        ),
+    ),
+    _vote("classification_error", ("value", "local")),
+    Entry(
+        "gabriel_classification_error",
+        [
+            Witness(
+                "naive",
+                (
+                    *cases("wine_tsne", *PLAIN, *CLASSES, *EXTREME, *UNDEFINED),
+                    *cases("near_ties", "large_offset", "far_outlier", "layout_3d"),
+                    *both_orders(*TIED),
+                    *cases("cancer_cosine_umap", metric="cosine"),
+                    *cases("wine_distances", metric="precomputed"),
+                ),
+            ),
+            Witness(
+                "drquality",
+                (
+                    *cases(*WINE, "cancer_tsne", *PLAIN, *CLASSES),
+                    *cases("digits_few", "binary", order="input"),
+                ),
+            ),
+        ],
+        PROBE,
+        {
+            "identity": "It counts neighbours of another class, which a faithful layout of mixed classes has too."
+        },
+    ),
+    _label_reliability("label_trustworthiness"),
+    _label_reliability("label_continuity"),
+    Entry(
+        "class_angular_distortion",
+        [
+            Witness(
+                "naive", cases(*ORDINARY, *CLASSES, *EXTREME, *UNDEFINED, "large_offset", "duplicates"), VALUE
+            ),
+            Witness("zadu", cases("wine_tsne", "iris_umap", "blobs_good", "singletons"), VALUE, seeds=20),
+        ],
+        PROBE,
+        ideal=0.0,
+    ),
+    Entry(
+        "class_neighbor_preservation",
+        [
+            Witness(
+                "naive",
+                (*cases("digits_few", "many_classes", k=3), *cases(*PLAIN, "singletons", *UNDEFINED, k=1)),
+                VALUE,
+            ),
+            Witness("rna_seq_tsne", (*cases(*CENTROID_CASES, k=2), *cases("digits_tsne", k=4)), VALUE),
+        ],
+        Case("many_classes", {"k": 3}),
+        ideal=1.0,
+    ),
+    Entry(
+        "centroid_triplet_accuracy",
+        [
+            Witness("naive", cases("digits_few", *CLASSES, *PLAIN, *EXTREME, *UNDEFINED), VALUE),
+            Witness("pacmap", cases(*CENTROID_CASES, *WINE), VALUE),
+        ],
+        Case("many_classes"),
+        ideal=1.0,
+    ),
+]

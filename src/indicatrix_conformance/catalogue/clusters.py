@@ -1,0 +1,69 @@
+"""Entries for the measures that cluster the points themselves."""
+
+from indicatrix_conformance.entries import Case, Entry, Witness, cases
+
+VALUE = ("value",)
+RANDOM_WALKS = "Its random walks can be compared only as distributions over seeds."
+
+
+def _cluster_reliability(name: str) -> Entry:
+    return Entry(
+        name,
+        [
+            Witness(
+                "naive", cases("wine_few", "blobs_good", "blobs_shuffled", iteration=40), VALUE, seeds=12
+            ),
+            Witness("zadu", cases("wine_pca", "blobs_good", "blobs_shuffled", iteration=40), VALUE, seeds=12),
+            Witness(
+                "zadu",
+                cases(
+                    "blobs_good",
+                    iteration=30,
+                    k=12,
+                    alpha=0.3,
+                    walk_num_ratio=0.6,
+                    clustering_strategy="kmeans",
+                ),
+                VALUE,
+                marks=("shared library",),
+                note="Both split clusters with scikit-learn's k-means.",
+                seeds=8,
+            ),
+        ],
+        Case("blobs_good", {"iteration": 40, "seed": 0}),
+        ideal=1.0,
+        no_fuzz=RANDOM_WALKS,
+    )
+
+
+ENTRIES = [
+    _cluster_reliability("steadiness"),
+    _cluster_reliability("cohesiveness"),
+    Entry(
+        "clustering_agreement",
+        [
+            Witness(
+                "naive",
+                cases("far_apart_classes", "nanometres", "point_classes", "collapsed", "one_class"),
+                VALUE,
+            ),
+            Witness(
+                "zadu",
+                cases(
+                    "digits_tsne",
+                    "wine_pca",
+                    "wine_tsne",
+                    "iris_umap",
+                    "blobs_good",
+                    "unbalanced",
+                    order="input",
+                ),
+                VALUE,
+                marks=("shared library",),
+                note="Both cluster with scikit-learn's k-means.",
+            ),
+        ],
+        Case("far_apart_classes"),
+        no_fuzz="Where groups touch, k-means' answer depends on a seeding that the transcription does not copy.",
+    ),
+]

@@ -1,0 +1,61 @@
+"""The sets of fixtures and cases that many entries share."""
+
+from dataclasses import replace
+from typing import Any
+
+from indicatrix_conformance.entries import Case, Tolerance, cases
+
+DIGITS = ("digits_tsne", "digits_umap", "digits_pca")
+IRIS = ("iris_pca", "iris_tsne", "iris_umap")
+WINE = ("wine_pca", "wine_tsne", "wine_umap")
+
+PLAIN = ("blobs_good", "blobs_shuffled", "swissroll_good", "swissroll_shuffled")
+SHAPES = ("layout_1d", "layout_3d")
+DELICATE = ("large_offset", "high_dimension", "near_ties", "far_outlier")
+EXTREME = ("tiny_units", "huge_units")
+TIED = ("duplicates", "binary", "lattice", "digits_few")
+CLASSES = ("unbalanced", "singletons", "many_classes")
+
+# Tie-free and of ordinary magnitude: no sound implementation has an excuse here.
+ORDINARY = ("wine_tsne", *PLAIN, *SHAPES)
+HARD = (*DELICATE, *EXTREME, "collapsed")
+
+RELATIVE = Tolerance(floor=0)
+NOISE_OF_1E_9 = Tolerance(
+    1e-5, "The two spaces' distances differ in the ninth digit, so each difference keeps only seven.", floor=0
+)
+
+SCALE_MATTERS = {"layout_scale": "It compares lengths in the two spaces as they are, with no rescaling."}
+
+
+def both_orders(*fixtures: str, **options: Any) -> tuple[Case, ...]:
+    """Each fixture under the default tie rule, and with ties going to the lower row."""
+    return (*cases(*fixtures, **options), *cases(*fixtures, order="input", **options))
+
+
+def ambiguous(*fixtures: str, **options: Any) -> tuple[Case, ...]:
+    return tuple(replace(case, ambiguous=True) for case in cases(*fixtures, **options))
+
+
+def metric_cases(**options: Any) -> tuple[Case, ...]:
+    """Each kind of metric once, on tie-free data."""
+    chosen = {
+        "cosine": "cancer_cosine_umap",
+        "correlation": "sparse_features",
+        "manhattan": "wine_few",
+        "chebyshev": "layout_3d",
+        "precomputed": "wine_distances",
+    }
+    return tuple(Case(fixture, {"metric": metric, **options}) for metric, fixture in chosen.items())
+
+
+def form_cases(**options: Any) -> tuple[Case, ...]:
+    """Each container that data can come in. The numbers of `sparse_features` are exact in single precision."""
+    return (
+        *(Case("sparse_features", options, form) for form in ("sparse", "float32", "frame")),
+        *(
+            Case("sparse_features", {"metric": metric, **options}, "sparse")
+            for metric in ("cosine", "correlation", "manhattan")
+        ),
+        Case("wine_distances", {"metric": "precomputed", **options}, "condensed"),
+    )
