@@ -18,9 +18,14 @@ _HOMES = {
     "Report": "scoring.report",
     "Score": "model.score",
     "UndefinedError": "model.errors",
+    "bottleneck_distance": "diagrams",
     "check_contract": "model.contract",
     "curves": "scoring.curves",
     "evaluate": "scoring.evaluate",
+    "load_report": "scoring.report",
+    "persistence_diagram": "diagrams",
+    "spanning_tree": "diagrams",
+    "wasserstein_distance": "diagrams",
 }
 
 

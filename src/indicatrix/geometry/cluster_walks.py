@@ -10,6 +10,9 @@ from indicatrix.geometry.shared_neighbours import NeighbourIndex, index_neighbou
 from indicatrix.model.arrays import Floats, Integers
 from indicatrix.sweep.threads import in_order
 
+# Labels 0, 1, ... for a cluster's members, given their similarities and a seed.
+Split = Callable[[Integers, Floats, int], Integers]
+
 BLOCK_CELLS = 1 << 18
 
 
@@ -62,7 +65,7 @@ def trial(
     judged: Graph,
     steps: int,
     alpha: float,
-    split: Callable[[Integers, Floats, int], Integers],
+    split: Split,
     start: int,
     seed: int,
 ) -> tuple[Integers, Floats, float]:

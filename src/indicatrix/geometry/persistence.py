@@ -23,7 +23,7 @@ from indicatrix.model.arrays import Floats, Integers
 from indicatrix.model.errors import InputError
 from indicatrix.spaces.space import Space
 
-# Memory peaks at about 25 bytes times N², the matrix included.
+# Memory peaks at about 26 bytes times N², the matrix included.
 MAX_POINTS = 10_000
 _STRIPE_ROWS = 256
 _ROW_BITS = 14
@@ -40,7 +40,7 @@ def loops_of(space: Space) -> tuple[Floats, float]:
     if n > MAX_POINTS:
         raise InputError(
             f"Degree-1 persistence holds every distance in memory and takes at most {MAX_POINTS:,} points; "
-            f"{n:,} would need about {25 * n * n / 1e9:.1f} GB. Pass a random subset of the rows."
+            f"{n:,} would need about {26 * n * n / 1e9:.1f} GB. Pass a random subset of the rows."
         )
     distances = np.empty((n, n))
     for top in range(0, n, _STRIPE_ROWS):

@@ -1,6 +1,6 @@
 """Shared-neighbour similarity, computed from the neighbour lists as needed so that N x N is never held.
 
-A point's k neighbours weigh k+1, k, ..., 2 from the nearest out. The similarity of two points is the sum, over
+A point's k neighbours weigh k+1, k, ..., 2 from the nearest out. Two points' similarity is the sum, over
 the neighbours they share, of the product of the two weights: a whole number, so no sum depends on its order.
 """
 

@@ -85,7 +85,7 @@ def _best_tree(keys: Integers, lengths: Floats, n: int) -> _Dendrogram:
 def _improvements(
     space: Space, tree: _Dendrogram, stripe: int, farthest: Floats, rows: Integers
 ) -> tuple[Integers, Floats]:
-    """The keys and exact lengths of the rows' pairs that beat the tree. Also fills in the rows' `farthest`."""
+    """The keys and exact lengths of the rows' pairs that beat the tree. Also fills in `farthest`."""
     n = space.size
     buffer = np.empty((min(stripe, len(rows)), n))
     found = np.empty((buffer.size, 3), np.int32)
@@ -135,7 +135,7 @@ def _screen(
     margin: float,
     found: Integers,
 ) -> int:
-    """List each pair that may beat its path's longest edge, as (offset of the row, other point, that edge)."""
+    """List each pair that may beat its path's longest edge, as (row's offset, other point, that edge)."""
     n = len(line)
     count = 0
     for offset in range(len(rows)):

@@ -12,6 +12,8 @@ _MODULES = (
     "weighted_stress",
     "density",
     "triplets",
+    "topology",
+    "cluster_reliability",
 )
 
 MEASURES: Mapping[str, Measure] = MappingProxyType(

@@ -1,0 +1,93 @@
+"""Persistence diagrams, spanning trees and the distances between diagrams, as plain functions."""
+
+import math
+from numbers import Integral, Real
+from typing import Any
+
+import numpy as np
+
+from indicatrix.geometry.matching import wasserstein
+from indicatrix.geometry.persistence import loops_of
+from indicatrix.geometry.streamed_tree import tree_of
+from indicatrix.inputs.matrix import as_numbers
+from indicatrix.model.arrays import Floats, Integers
+from indicatrix.model.errors import InputError
+from indicatrix.scoring.inputs import as_dataset
+from indicatrix.scoring.settings import Settings
+from indicatrix.spaces.metrics import Metric
+from indicatrix.spaces.space import Space
+
+
+def persistence_diagram(
+    points: Any, degree: int, *, metric: Metric | None = None, workers: int | None = None
+) -> Floats:
+    """The finite (birth, death) bars of the Vietoris-Rips filtration over Z/2, sorted, a row each.
+
+    Degree 0 has N-1 bars, of length 0 where points coincide. Degree 1 has only bars of positive length, and
+    takes at most 10,000 points. `points` and `metric` take whatever a measure's data and metric take.
+    """
+    if isinstance(degree, bool) or not isinstance(degree, Integral) or int(degree) not in (0, 1):
+        raise InputError(f"degree={degree!r} is not allowed: give 0 for components or 1 for loops.")
+    if degree == 0:
+        deaths = spanning_tree(points, metric=metric, workers=workers)[1]
+        return np.column_stack([np.zeros_like(deaths), deaths])
+    space = _space(points, Settings(metric=metric, workers=workers))
+    return loops_of(space)[0] * space.unit
+
+
+def spanning_tree(
+    points: Any, *, metric: Metric | None = None, workers: int | None = None
+) -> tuple[Integers, Floats]:
+    """The minimum spanning tree: N-1 edges as (lower row, higher row), and their lengths, shortest first.
+
+    Equal lengths go to the lower rows. Points that coincide are joined by edges of length 0.
+    """
+    settings = Settings(metric=metric, workers=workers)
+    space = _space(points, settings)
+    tree = tree_of(space, settings.runner().workers)
+    return tree.edges, tree.lengths * space.unit
+
+
+def bottleneck_distance(a: Any, b: Any) -> float:
+    """The exact bottleneck distance between two diagrams of (birth, death) bars, in the maximum norm."""
+    return wasserstein_distance(a, b, math.inf)
+
+
+def wasserstein_distance(a: Any, b: Any, p: float = 1) -> float:
+    """The exact Wasserstein distance of order p between two diagrams, with bars compared in the maximum norm.
+
+    Bars that never die are matched among themselves: the distance is inf unless both diagrams have as many.
+    """
+    if isinstance(p, bool) or not isinstance(p, Real) or not float(p) >= 1:
+        raise InputError(f"p={p!r} is not allowed: give a number of at least 1.")
+    first, second = _as_bars(a, "first diagram"), _as_bars(b, "second diagram")
+    births = [np.sort(bars[np.isinf(bars[:, 1]), 0]) for bars in (first, second)]
+    if len(births[0]) != len(births[1]):
+        return math.inf
+    finite = wasserstein(first[np.isfinite(first[:, 1])], second[np.isfinite(second[:, 1])], p)
+    costs = np.append(np.abs(births[0] - births[1]), finite)
+    largest = costs.max()
+    return float(largest * np.linalg.norm(costs / largest, p)) if largest else 0.0
+
+
+def _space(points: Any, settings: Settings) -> Space:
+    dataset = as_dataset(points, settings)
+    if dataset is None:
+        raise InputError("points=None is not allowed: give an array with a row per point.")
+    return dataset.space(np.arange(len(dataset)))
+
+
+def _as_bars(given: Any, role: str) -> Floats:
+    bars = np.asarray(as_numbers(given, role), dtype=np.float64)
+    if bars.shape == (0,):
+        return bars.reshape(0, 2)
+    if bars.ndim != 2 or bars.shape[1] != 2:
+        raise InputError(f"The {role} has shape {bars.shape}: give a row of (birth, death) for each bar.")
+    valid = np.isfinite(bars[:, 0]) & (bars[:, 1] >= bars[:, 0])
+    if not valid.all():
+        row = int(valid.argmin())
+        raise InputError(
+            f"The {role} holds the bar {tuple(bars[row].tolist())} at row {row}: a birth is finite and a "
+            "death comes no earlier. Give the columns as (birth, death), or drop that bar."
+        )
+    return bars
