@@ -3,10 +3,18 @@
 import math
 from collections.abc import Mapping
 from dataclasses import dataclass, field
+from importlib import import_module
 from typing import Any
 
+import numpy as np
+
 from indicatrix.model.arrays import Floats, Integers
+from indicatrix.model.errors import InputError
 from indicatrix.model.measure import LocalKind, Measure
+from indicatrix.model.options import whole_number
+
+# The kinds whose per-point values add up, where the others average.
+ADDITIVE = ("share", "sum")
 
 
 @dataclass(frozen=True, kw_only=True, eq=False, repr=False)
@@ -33,6 +41,7 @@ class Score:
     interval: tuple[float, float] | None = None
     params: Mapping[str, Any] = field(default_factory=dict)
     details: Mapping[str, Any] = field(default_factory=dict)
+    row_names: Any = None
 
     @property
     def local_kind(self) -> LocalKind:
@@ -77,3 +86,49 @@ class Score:
         if self.worse_than_chance:
             return f"worse than chance, which is {level}"
         return f"chance is {level}"
+
+    def by_class(self, labels: Any, *, per_point: bool = False) -> dict[Any, float]:
+        """Each class's mean, or for the kinds `share` and `sum` its total. `labels` has an entry per row.
+
+        A total grows with the class, so `per_point=True` divides it by the number of scored points.
+        A class with no scored point gets NaN, and points without a label belong to no class.
+        """
+        local = self._local("summarised by class")
+        # Looked up by name, as the reading of labels stands above the model.
+        reading = import_module("indicatrix.inputs.labels")
+        classes = labels if isinstance(labels, reading.Classes) else reading.as_classes(labels, [None])
+        if len(classes.codes) != len(local):
+            raise InputError(
+                f"The labels have {len(classes.codes)} entries but {len(local)} points were given: "
+                "each point needs exactly one. Give the labels of the same points, in the same order."
+            )
+        counted = self._counted(local) & (classes.codes != reading.LEFT_OUT)
+        codes = classes.codes[counted]
+        weights = np.ones(len(codes)) if self.weights is None else self.weights[counted]
+        totals = np.bincount(codes, weights * local[counted], len(classes))
+        sizes = np.bincount(codes, weights, len(classes))
+        divisors = np.ones(len(classes)) if self.local_kind in ADDITIVE and not per_point else sizes
+        values = np.divide(totals, divisors, out=np.full(len(classes), np.nan), where=sizes > 0)
+        return dict(zip(classes.names, values.tolist(), strict=True))
+
+    def worst(self, count: int = 10) -> dict[int, float]:
+        """The rows of the worst points and their values, worst first. Excluded points are never listed."""
+        local, count = self._local("ranked"), whole_number("count", count)
+        if self.measure.direction == "none":
+            raise InputError(f"{self.measure.name} has no direction, so no point is worst. Sort .local.")
+        rows = np.flatnonzero(self._counted(local))
+        merit = local[rows] if self.measure.direction == "higher" else -local[rows]
+        return {int(row): float(local[row]) for row in rows[np.argsort(merit, kind="stable")[:count]]}
+
+    def _local(self, use: str) -> Floats:
+        if self.local is not None:
+            return self.local
+        if self.local_kind == "none":
+            raise InputError(
+                f"{self.measure.name} has no per-point values (its kind is 'none'), so its points cannot "
+                f"be {use}. Choose a measure of another kind."
+            )
+        raise InputError(f"{self.measure.name} was saved without its per-point values. Score it again.")
+
+    def _counted(self, local: Floats) -> Any:
+        return ~np.isnan(local) if self.weights is None else ~np.isnan(local) & (self.weights > 0)

@@ -4,10 +4,16 @@ from collections.abc import Iterator, Mapping
 from dataclasses import dataclass
 from typing import Any
 
+import numpy as np
+
 from indicatrix.inputs.frames import matching_rows
 from indicatrix.inputs.labels import Classes
 from indicatrix.model.errors import InputError
 from indicatrix.model.score import Score
+from indicatrix.scoring.records import score_from, score_record
+from indicatrix.storage import Location, number, read_json, stamp, strict, write_json
+
+VERSION = 1
 
 
 @dataclass(frozen=True, eq=False, repr=False)
@@ -44,9 +50,51 @@ class Report(Mapping[str, Score]):
         """Store each measure's per-point values in an AnnData, as the column `obs[prefix + name]`."""
         if annotated.n_obs != self.n_points:
             raise InputError(
-                f"The AnnData has {annotated.n_obs} rows and the report {self.n_points}: give the one that was scored."
+                f"The AnnData has {annotated.n_obs} rows and the report {self.n_points}: "
+                "give the one that was scored."
             )
         rows = matching_rows(annotated.obs_names, self.row_names, "report", "index")
         for name, score in self.items():
             if score.local is not None:
                 annotated.obs[prefix + name] = score.local.copy() if rows is None else score.local[rows]
+
+    def to_dict(self, *, per_point: bool = True) -> dict[str, Any]:
+        """The report as strict JSON values: an infinity is "inf" or "-inf", and an excluded point is None.
+
+        `per_point=False` leaves out every array.
+        """
+        record = {
+            **stamp("report", VERSION),
+            "n_points": self.n_points,
+            "fingerprint": self.fingerprint,
+            "layout_scale": strict(self.layout_scale),
+            "scores": {name: score_record(score, per_point) for name, score in self.items()},
+            "skipped": dict(self.skipped),
+        }
+        if per_point and self.classes is not None:
+            record["classes"] = strict({"names": self.classes.names, "codes": self.classes.codes})
+        if per_point and self.row_names is not None:
+            record["row_names"] = strict(list(self.row_names))
+        return record
+
+    def save(self, path: Location, *, per_point: bool = True) -> None:
+        """Write `to_dict` as JSON, for `load_report`."""
+        write_json(path, self.to_dict(per_point=per_point))
+
+
+def load_report(path: Location) -> Report:
+    """The report that `Report.save` wrote. It is data only: loading runs no code from the file."""
+    record = read_json(path, "report", VERSION)
+    try:
+        classes = record.get("classes")
+        return Report(
+            scores={name: score_from(name, entry) for name, entry in record["scores"].items()},
+            skipped=dict(record["skipped"]),
+            n_points=int(record["n_points"]),
+            fingerprint=record["fingerprint"],
+            layout_scale=number(record["layout_scale"]),
+            classes=classes and Classes(np.array(classes["codes"], dtype=np.intp), tuple(classes["names"])),
+            row_names=record.get("row_names"),
+        )
+    except (AttributeError, KeyError, TypeError, ValueError) as error:
+        raise InputError(f"{path} is a damaged report ({error!r}). Save it again.") from error
