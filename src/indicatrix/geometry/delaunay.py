@@ -7,6 +7,7 @@ The predicates live here because Numba's cache follows a callee only within one 
 """
 
 from dataclasses import dataclass
+from functools import cached_property
 from typing import TypeAlias
 
 import numpy as np
@@ -34,12 +35,16 @@ class Triangulation:
     following: Integers  # the next half-edge round the face on its left
     apex: Integers  # the third site of the triangle on its left, or -1 outside the hull
 
+    @cached_property
+    def leading_edges(self) -> Integers:
+        """For each triangle, the half-edge that leaves its lowest site."""
+        return np.flatnonzero((self.origin < self.origin[self.following]) & (self.origin < self.apex))
+
     @property
     def triangles(self) -> Integers:
         """Anticlockwise triples of rows. The lowest row stands for coincident points."""
-        end = self.origin[self.following]
-        edges = np.flatnonzero((self.origin < end) & (self.origin < self.apex))
-        return self.first_row[np.column_stack([self.origin[edges], end[edges], self.apex[edges]])]
+        edges = self.leading_edges
+        return self.first_row[np.array([self.origin[edges], self.origin[edges ^ 1], self.apex[edges]])].T
 
     def angle_signs(self, corner: Integers, a: Integers, b: Integers) -> Floats:
         """Negative where the angle at `corner` between two sites is obtuse, and zero where it is right."""

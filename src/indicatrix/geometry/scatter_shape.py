@@ -151,7 +151,8 @@ def alpha_shape(shape: Skeleton, radius: float) -> AlphaShape:
     lengths, onward = np.hypot(*along.T), mesh.following
     areas = np.abs(along[:, 0] * along[onward, 1] - along[:, 1] * along[onward, 0]) / 2
     # One half-edge decides for its triangle, so that rounding cannot set the three at odds.
-    leads = (mesh.origin < mesh.origin[onward]) & (mesh.origin < mesh.apex)
+    leads = np.zeros(len(areas), dtype=bool)
+    leads[mesh.leading_edges] = True
     with np.errstate(divide="ignore", invalid="ignore", over="ignore"):
         is_kept = leads & (
             rounded(lengths * lengths[onward] * lengths[onward[onward]] / (4 * areas)) < radius

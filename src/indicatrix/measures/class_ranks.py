@@ -1,0 +1,70 @@
+"""Trustworthiness and continuity that forgive the errors which only make classes clearer."""
+
+from dataclasses import dataclass
+from typing import Any, NamedTuple
+
+import numpy as np
+
+from indicatrix.measures import neighbourhood
+from indicatrix.measures.coranking import ranks_elsewhere
+from indicatrix.model.arrays import Floats
+from indicatrix.model.measure import measure
+from indicatrix.model.outcome import Chance, Outcome
+from indicatrix.sweep.block import Block
+from indicatrix.sweep.scene import Scene
+from indicatrix.sweep.tally import Role, Tally
+
+FACTS: dict[str, Any] = neighbourhood.FACTS | {
+    "range": (0, 1),
+    "needs": ("data", "layout", "labels"),
+    "options": neighbourhood.trustworthiness.options,
+    "citation": "Colange, Peltonen, Aupetit, Dutykh and Lespinats, NeurIPS (2020)",
+}
+ALIASES = ("ca_tnc", "class_aware_trustworthiness_continuity")
+
+
+class Charges(NamedTuple):
+    excess: Floats
+    share_charged: Floats
+
+
+@dataclass(frozen=True)
+class HarmfulErrors(Tally[Charges]):
+    """The excess ranks of strangers among the layout's k nearest, or of classmates among the data's."""
+
+    chosen_in: Role
+    k: int
+
+    def of(self, block: Block) -> Charges:
+        codes = block.classes.codes
+        is_classmate = codes[block.space(self.chosen_in).nearest(self.k)] == codes[block.rows, None]
+        is_charged = is_classmate if self.chosen_in == "data" else ~is_classmate
+        excess = np.maximum(ranks_elsewhere(block, self.chosen_in, self.k) - self.k, 0)
+        return Charges((excess * is_charged).sum(axis=1, dtype=np.float64), is_charged.mean(axis=1))
+
+
+@measure(
+    **FACTS,
+    formula="trustworthiness, summed over the neighbours from other classes only.",
+    aliases=(*ALIASES, "ca_trustworthiness"),
+)
+async def class_aware_trustworthiness(scene: Scene, k: int) -> Outcome:
+    """Are a point's layout neighbours from other classes also near it in the data?"""
+    charges = await scene.tally(HarmfulErrors("layout", k))
+    return Outcome.mean(neighbourhood.excess_line(charges.excess, k, scene.size))
+
+
+@measure(
+    **FACTS,
+    formula="continuity, summed over the neighbours from the point's own class only.",
+    chance="1 - (the share of data neighbours that are classmates)(1 - continuity's chance)",
+    aliases=(*ALIASES, "ca_continuity"),
+)
+async def class_aware_continuity(scene: Scene, k: int) -> Outcome:
+    """Are a point's data neighbours from its own class still near it in the layout?"""
+    charges = await scene.tally(HarmfulErrors("data", k))
+    formula = neighbourhood.continuity.compute
+    assert isinstance(formula, neighbourhood.RankFormula)
+    plain = formula.chance(scene, k)
+    chance = Chance(1 - charges.share_charged.mean() * (1 - plain.value), plain.estimated or scene.sampled)
+    return Outcome.mean(neighbourhood.excess_line(charges.excess, k, scene.size), chance=chance)

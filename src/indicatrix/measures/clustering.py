@@ -1,0 +1,81 @@
+"""Would clustering the layout find the classes?"""
+
+from importlib.util import find_spec
+
+import numpy as np
+
+from indicatrix.model.arrays import Integers
+from indicatrix.model.errors import UndefinedError
+from indicatrix.model.measure import measure
+from indicatrix.model.options import choice, count, number
+from indicatrix.model.outcome import Outcome
+from indicatrix.spaces.space import Space
+from indicatrix.sweep.scene import Scene
+
+SCORERS = {
+    "arand": "adjusted_rand_score",
+    "ami": "adjusted_mutual_info_score",
+    "nmi": "normalized_mutual_info_score",
+    "vmeasure": "v_measure_score",
+}
+ADJUSTED_FOR_CHANCE = ("arand", "ami")
+
+
+def _k_means(layout: Space, clusters: int, seed: int) -> Integers:
+    from sklearn.cluster import KMeans
+    from threadpoolctl import threadpool_limits
+
+    if len(np.unique(layout.points[:, 0])) < clusters:
+        clusters = min(clusters, len(np.unique(layout.points, axis=0)))
+    # OpenMP threads would add their sums in any order, and hang a forked child.
+    with threadpool_limits(1, user_api="openmp"):
+        return KMeans(clusters, n_init="auto", random_state=seed % 2**32).fit(layout.points).labels_
+
+
+def _dbscan(layout: Space, eps: float, min_samples: int) -> Integers:
+    from sklearn.cluster import DBSCAN
+
+    return DBSCAN(eps / layout.unit, min_samples=min_samples, algorithm="kd_tree").fit(layout.points).labels_
+
+
+@measure(
+    family="class",
+    direction="higher",
+    range=(-1, 1),
+    needs=("layout", "labels"),
+    seeded=True,
+    sampling="exact",
+    options=(
+        choice(
+            "agreement", tuple(SCORERS), "Adjusted Rand, adjusted or normalised mutual information, or V."
+        ),
+        choice("clustering", ("kmeans", "dbscan"), "Which of scikit-learn's algorithms finds the clusters."),
+        count("n_clusters", None, "For k-means. Default: the number of classes."),
+        number("eps", 0.5, "DBSCAN's radius, in the layout's units."),
+        count("min_samples", 5, "The points that DBSCAN needs within that radius."),
+    ),
+    formula="The agreement between the labels and a clustering of the layout.",
+    conventions=(
+        "It needs scikit-learn: pip install 'indicatrix[sklearn]'.",
+        "k-means starts once, from k-means++ on the rows in priority order. DBSCAN's noise is one cluster.",
+    ),
+    chance="0 for 'arand' and 'ami'; otherwise estimated by shuffling",
+    citation="Hubert and Arabie, Journal of Classification 2 (1985)",
+    aliases=("c_evm", "clustering_and_external_validation_measure", "kmeans_arand", "adjusted_rand_score"),
+)
+def clustering_agreement(
+    scene: Scene, agreement: str, clustering: str, n_clusters: int | None, eps: float, min_samples: int
+) -> Outcome:
+    """How well clusters found in the layout match the classes."""
+    if not find_spec("sklearn"):
+        raise UndefinedError("it needs scikit-learn. Run: pip install 'indicatrix[sklearn]'")
+    from sklearn import metrics
+
+    if clustering == "kmeans":
+        n_clusters = n_clusters or len(scene.classes)
+        found = scene.layout.shared(_k_means, n_clusters, scene.seed)
+    else:
+        found = scene.layout.shared(_dbscan, eps, min_samples)
+    value = getattr(metrics, SCORERS[agreement])(scene.classes.codes, found)
+    chance = 0.0 if agreement in ADJUSTED_FOR_CHANCE else None
+    return Outcome(value, chance=chance, params={"n_clusters": n_clusters})

@@ -1,0 +1,55 @@
+"""The neighbourhood curve, cut at its best k into a local and a global part."""
+
+from typing import Any
+
+import numpy as np
+
+from indicatrix.measures.coranking import AllRanks
+from indicatrix.measures.neighbourhood import RANKS, TIES
+from indicatrix.model.arrays import Floats
+from indicatrix.model.errors import UndefinedError
+from indicatrix.model.measure import measure
+from indicatrix.model.options import choice
+from indicatrix.model.outcome import Outcome
+from indicatrix.sweep.scene import Scene
+
+# Equal peaks may differ by a few roundings.
+ROUNDING = 1e-15
+FACTS: dict[str, Any] = {
+    "family": "neighbourhood",
+    "direction": "higher",
+    "range": (-0.5, 1),
+    "options": (
+        choice("curve", ("lcmc", "qnx"), "What is averaged: lcmc, as R's coRanking and dimRed do, or qnx."),
+    ),
+    "conventions": (RANKS, TIES, "K is the first k at which lcmc peaks; details['peak'] holds it."),
+    "citation": "Lee and Verleysen, Pattern Recognition Letters 31 (2010)",
+}
+
+
+async def _curve_and_peak(scene: Scene, curve: str) -> tuple[Floats, int]:
+    if scene.size < 3:
+        raise UndefinedError(f"{scene.size} points leave no curve to cut. Give at least 3.")
+    k = np.arange(1, scene.size)
+    qnx = (await scene.tally(AllRanks())).overlap() / k
+    lcmc = qnx - k / (scene.size - 1)
+    return lcmc if curve == "lcmc" else qnx, int(np.argmax(lcmc >= lcmc.max() - ROUNDING)) + 1
+
+
+@measure(**FACTS, formula="The mean of lcmc(k) over k = 1..K.")
+async def q_local(scene: Scene, curve: str) -> Outcome:
+    """How well neighbourhoods are kept, up to the size at which they are kept best."""
+    values, peak = await _curve_and_peak(scene, curve)
+    return Outcome(values[:peak].mean(), details={"peak": peak})
+
+
+@measure(**FACTS, formula="The mean of lcmc(k) over k = K+1..N-1. A perfect layout scores just under 1/2.")
+async def q_global(scene: Scene, curve: str) -> Outcome:
+    """How well neighbourhoods are kept, past the size at which they are kept best."""
+    values, peak = await _curve_and_peak(scene, curve)
+    if peak == len(values):
+        raise UndefinedError(
+            f"the layout is worse than chance at every k, so lcmc peaks at the last, k={peak}, and none is "
+            "left to average. Read auc_log_rnx instead."
+        )
+    return Outcome(values[peak:].mean(), details={"peak": peak})
