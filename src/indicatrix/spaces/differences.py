@@ -117,6 +117,13 @@ class DifferenceSpace(Space):
         self.unit = coordinates.unit
         self.stripe_rows = 32 if coordinates.width > WIDE or coordinates.streamed else 1
 
+    def renumbered(self, members: Integers) -> "DifferenceSpace":
+        """The same points, of which `members[p]` becomes point p."""
+        coordinates = self.coordinates
+        return DifferenceSpace(
+            Coordinates(coordinates.matrix, coordinates.order[members], coordinates.form), Norm(self.norm)
+        )
+
     @property
     def euclidean(self) -> bool:
         return self.norm == EUCLIDEAN

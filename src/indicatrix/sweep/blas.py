@@ -7,6 +7,8 @@ from contextlib import contextmanager
 from functools import cache
 from typing import Any
 
+from indicatrix.spaces.space import Space
+
 
 @cache
 def _controller() -> Any:
@@ -35,7 +37,10 @@ if hasattr(os, "register_at_fork"):
 
 
 @contextmanager
-def single_threaded_blas() -> Iterator[None]:
+def single_threaded_blas(space: Space | None) -> Iterator[None]:
+    if space is None or not space.uses_blas:
+        yield
+        return
     with _limit.lock:
         if not _limit.users:
             _limit.limiter = _controller().limit(limits=1, user_api="blas")

@@ -10,7 +10,7 @@ from numpy.typing import DTypeLike
 from indicatrix.inputs.labels import Classes
 from indicatrix.model.arrays import Flags, Floats, Integers
 from indicatrix.spaces.products import recompute
-from indicatrix.spaces.space import Space
+from indicatrix.spaces.space import Remembering, Space
 from indicatrix.spaces.tree import Tree, tree_serves
 from indicatrix.sweep import selection, sorting
 
@@ -44,7 +44,7 @@ class Scratch:
         return self._buffers[name][:cells].reshape(shape)
 
 
-class Distances:
+class Distances(Remembering):
     """From the points `rows` to every point of one space. The arrays are reused by the next block.
 
     `values` may be estimates within the space's slack, which is ample for sums. Ranks are always exact:
@@ -155,7 +155,7 @@ class Distances:
         return values
 
 
-class Block:
+class Block(Remembering):
     """What a tally sees: the anchors `rows`, their distances in each space, and the classes of all points."""
 
     data: Distances

@@ -60,6 +60,10 @@ class Scene(Remembering):
     def sampled(self) -> bool:
         return len(self.anchors) < self.size
 
+    @property
+    def in_input_order(self) -> bool:
+        return bool((np.diff(self.order) > 0).all())
+
     def space(self, role: str) -> Space:
         return self.data if role == "data" else self.layout
 

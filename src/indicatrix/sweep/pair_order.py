@@ -1,0 +1,236 @@
+"""All pairs of points in order of distance, in at most 16 bytes a pair.
+
+A pair is one 32-bit code. Pairs are dealt by distance into buckets that fit in cache, and the buckets are
+sorted on threads. Distances are looked up or recomputed when needed, and never move with their pairs.
+"""
+
+import math
+from collections.abc import Callable, Iterator
+from dataclasses import dataclass
+from typing import TypeVar
+
+import numpy as np
+
+from indicatrix.compiled import inlined, kernel
+from indicatrix.inputs.matrix import row_chunks
+from indicatrix.model.arrays import Floats, Integers
+from indicatrix.spaces.space import Space
+from indicatrix.sweep.blas import single_threaded_blas
+from indicatrix.sweep.sorting import sort_rows, sort_workspace
+from indicatrix.sweep.threads import in_order
+
+Result = TypeVar("Result")
+Lookup = Callable[[Integers], Floats]
+
+POINT_BITS = 15
+POINT_MASK = (1 << POINT_BITS) - 1
+# Set on a sorted pair whose distance equals that of the one before.
+TIED = 1 << (2 * POINT_BITS)
+
+BUCKET_PAIRS = 1 << 15
+LARGEST_SORTED = 1 << 18
+PIECE_PAIRS = 1 << 16
+CELLS = 1 << 14
+RANGE_SAMPLE = 4096
+
+
+@inlined
+def ends(code: int) -> tuple[int, int]:
+    return np.uintp(code >> POINT_BITS & POINT_MASK), np.uintp(code & POINT_MASK)  # type: ignore[return-value]
+
+
+@inlined
+def slot_of(code: int) -> int:
+    """Where a pair stands when they are listed as (1,0), (2,0), (2,1), (3,0) and so on."""
+    later = code >> POINT_BITS & POINT_MASK
+    return np.uintp((later * (later - 1) >> 1) + (code & POINT_MASK))  # type: ignore[return-value]
+
+
+@inlined
+def distance_of(code: int, points: Floats) -> float:
+    later, earlier = ends(code)
+    total = 0.0
+    for feature in range(points.shape[1]):
+        gap = points[later, feature] - points[earlier, feature]
+        total += gap * gap
+    return np.sqrt(total)
+
+
+@kernel
+def _keep_lower_triangle(distances: Floats, first_row: int, listed: Floats, codes: Integers) -> None:
+    for row in range(first_row, first_row + len(distances)):
+        line, start = distances[row - first_row], row * (row - 1) // 2
+        values, pairs = listed[start : start + row], codes[start : start + row]
+        for other in range(row):
+            values[other], pairs[other] = line[other], row << POINT_BITS | other
+
+
+@kernel
+def _look_up(codes: Integers, listed: Floats) -> Floats:
+    out = np.empty(len(codes))
+    for place in range(len(codes)):
+        out[place] = listed[slot_of(codes[place])]
+    return out
+
+
+@kernel
+def measured(codes: Integers, points: Floats) -> Floats:
+    out = np.empty(len(codes))
+    for place in range(len(codes)):
+        out[place] = distance_of(codes[place], points)
+    return out
+
+
+@inlined
+def _cell_of(key: int, low: int, shift: int) -> int:
+    return np.uintp(max(0, min((key - low >> shift) + 1, CELLS - 1)))  # type: ignore[return-value]
+
+
+@kernel
+def _count_cells(bits: Integers, low: int, shift: int, counts: Integers) -> None:
+    for key in bits:
+        counts[_cell_of(key, low, shift)] += 1
+
+
+@kernel
+def _deal(
+    bits: Integers,
+    codes: Integers,
+    low: int,
+    shift: int,
+    bucket_of: Integers,
+    cursors: Integers,
+    out: Integers,
+) -> None:
+    for place in range(len(codes)):
+        bucket = np.uintp(bucket_of[_cell_of(bits[place], low, shift)])
+        out[np.uintp(cursors[bucket])] = codes[place] & (TIED - 1)
+        cursors[bucket] += 1
+
+
+@kernel
+def _arrange(codes: Integers, keys: Floats, order: Integers, out: Integers) -> None:
+    before = -1.0
+    for place in range(len(order)):
+        source = np.uintp(order[place])
+        out[place] = codes[source] & (TIED - 1) | (TIED if keys[source] == before else 0)
+        before = keys[source]
+
+
+def sort_pairs(
+    codes: Integers, lookup: Lookup, use: Callable[[Integers, int], Result], workers: int
+) -> tuple[Integers, list[Result]]:
+    """The codes in order of distance, with ties marked, and `use(bucket, start)` for each sorted bucket."""
+    out = np.empty_like(codes)
+
+    def finish(bucket: tuple[int, int, bool]) -> Result:
+        start, stop, level = bucket
+        members = out[start:stop]
+        if level:
+            members[1:] |= TIED
+        else:
+            keys, order = lookup(members), np.empty((1, len(members)), dtype=np.int32)
+            sort_rows(keys.view(np.int64)[None], order, np.empty(sort_workspace(len(keys)), dtype=np.int64))
+            _arrange(members.copy(), keys, order[0], members)
+        return use(members, start)
+
+    return out, list(in_order(finish, list(_buckets(codes, lookup, out, 0, workers)), workers))
+
+
+def _buckets(
+    codes: Integers, lookup: Lookup, out: Integers, offset: int, workers: int
+) -> Iterator[tuple[int, int, bool]]:
+    """Deal `codes` into `out`. Yields each bucket's span, and whether it is known to hold one distance."""
+    if len(codes) <= BUCKET_PAIRS:
+        out[:] = codes
+        yield offset, offset + len(codes), False
+        return
+    sample = lookup(codes[:: len(codes) // RANGE_SAMPLE].copy()).view(np.int64)
+    # Zero is far from every other float in bits. It falls below the range, with whatever the sample missed.
+    high = int(sample.max())
+    low = int(sample[sample > 0].min(initial=high))
+    shift = ((high - low) // (CELLS - 2)).bit_length()
+    shares = np.array_split(codes, min(workers, -(-len(codes) // PIECE_PAIRS)))
+
+    def pieces(share: Integers) -> Iterator[tuple[Integers, Integers]]:
+        for start in range(0, len(share), PIECE_PAIRS):
+            piece = share[start : start + PIECE_PAIRS]
+            yield lookup(piece).view(np.int64), piece
+
+    def count(share: Integers) -> Integers:
+        counts = np.zeros(CELLS, dtype=np.int64)
+        for bits, _ in pieces(share):
+            _count_cells(bits, low, shift, counts)
+        return counts
+
+    counts = np.array(list(in_order(count, shares, workers)))
+    totals = counts.sum(axis=0)
+    # A crowded cell is a bucket of its own; the others fill buckets in turn.
+    before, crowded = np.cumsum(totals) - totals, totals > BUCKET_PAIRS
+    opens = np.append(True, (np.diff(before // BUCKET_PAIRS) > 0) | crowded[1:] | crowded[:-1])
+    first_cells, bucket_of = np.flatnonzero(opens), np.cumsum(opens, dtype=np.int32) - 1
+    sizes = np.add.reduceat(counts, first_cells, axis=1)
+    cursors = before[first_cells] + np.cumsum(sizes, axis=0) - sizes
+
+    def deal(place: int) -> None:
+        for bits, piece in pieces(shares[place]):
+            _deal(bits, piece, low, shift, bucket_of, cursors[place], out)
+
+    list(in_order(deal, range(len(shares)), workers))
+    for cell, start, size in zip(
+        first_cells, before[first_cells].tolist(), sizes.sum(axis=0).tolist(), strict=True
+    ):
+        level = bool(crowded[cell]) and shift == 0 and 0 < cell < CELLS - 1
+        if size > LARGEST_SORTED and not level:
+            members = out[start : start + size]
+            yield from _buckets(members.copy(), lookup, members, offset + start, workers)
+        elif size:
+            yield offset + start, offset + start + size, level
+
+
+@inlined
+def tie_end(codes: Integers, start: int) -> int:
+    stop = start + 1
+    while stop < len(codes) and codes[np.uintp(stop)] & TIED:
+        stop += 1
+    return stop
+
+
+@kernel
+def _record_ranks(codes: Integers, offset: int, centred_ranks: Integers) -> float:
+    """Twice each pair's mid-rank less their mean, which is a whole number. Returns the sum of their squares."""
+    squares, start = 0.0, 0
+    while start < len(codes):
+        stop = tie_end(codes, start)
+        rank = 2 * offset + start + stop - len(centred_ranks)
+        for place in range(np.uintp(start), np.uintp(stop)):
+            centred_ranks[slot_of(codes[place])] = rank
+        squares += float(rank) * rank * (stop - start)
+        start = stop
+    return squares
+
+
+@dataclass(frozen=True, eq=False)
+class PairOrder:
+    """A space's pairs by increasing distance, and each pair's centred, doubled mid-rank at its `slot_of`."""
+
+    codes: Integers
+    centred_ranks: Integers
+    rank_squares: float
+
+    @classmethod
+    def of(cls, space: Space, workers: int) -> "PairOrder":
+        n = space.size
+        listed, codes = np.empty(n * (n - 1) // 2), np.empty(n * (n - 1) // 2, dtype=np.int32)
+
+        def list_rows(rows: slice) -> None:
+            _keep_lower_triangle(space.distances(np.arange(rows.start, rows.stop)), rows.start, listed, codes)
+
+        with single_threaded_blas(space):
+            list(in_order(list_rows, list(row_chunks(n, 4 * n)), workers))
+        ordered, spans = sort_pairs(
+            codes, lambda part: _look_up(part, listed), lambda *bucket: bucket, workers
+        )
+        # The unsorted codes have served, and their memory takes the ranks.
+        squares = in_order(lambda bucket: _record_ranks(*bucket, codes), spans, workers)
+        return cls(ordered, codes, math.fsum(squares))
