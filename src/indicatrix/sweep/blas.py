@@ -7,8 +7,6 @@ from contextlib import contextmanager
 from functools import cache
 from typing import Any
 
-from indicatrix.spaces.space import Space
-
 
 @cache
 def _controller() -> Any:
@@ -37,8 +35,8 @@ if hasattr(os, "register_at_fork"):
 
 
 @contextmanager
-def single_threaded_blas(space: Space | None) -> Iterator[None]:
-    if space is None or not space.uses_blas:
+def single_threaded_blas(needed: bool = True) -> Iterator[None]:
+    if not needed:
         yield
         return
     with _limit.lock:

@@ -94,7 +94,7 @@ def run_task(job: Job, task: slice, workspace: Workspace) -> list[Any]:
     anchors = job.anchors[task]
     gatherings = job.gatherings()
     stripe_rows = max(job.block_rows, job.data.stripe_rows if job.data else 1)
-    with single_threaded_blas(job.data):
+    with single_threaded_blas(job.data is not None and job.data.uses_blas):
         for top in range(0, len(anchors), stripe_rows):
             stripe_anchors = anchors[top : top + stripe_rows]
             stripe = Distances(job.data, stripe_anchors, workspace.data) if job.data else None

@@ -226,7 +226,7 @@ class PairOrder:
         def list_rows(rows: slice) -> None:
             _keep_lower_triangle(space.distances(np.arange(rows.start, rows.stop)), rows.start, listed, codes)
 
-        with single_threaded_blas(space):
+        with single_threaded_blas(space.uses_blas):
             list(in_order(list_rows, list(row_chunks(n, 4 * n)), workers))
         ordered, spans = sort_pairs(
             codes, lambda part: _look_up(part, listed), lambda *bucket: bucket, workers
