@@ -16,7 +16,8 @@ CHANCE_SHUFFLES = 40
 class Subject:
     def describe(self) -> Description:
         measures = {name: _facts(measure) for name, measure in ix.MEASURES.items() if measure.built_in}
-        tools = {name: {"summary": (getattr(ix, name).__doc__ or "").split("\n")[0]} for name in TOOLS}
+        docs = {name: getattr(ix, name).__doc__ for name in TOOLS if name in dir(ix)}
+        tools = {name: {"summary": " ".join(doc.split("\n\n")[0].split())} for name, doc in docs.items()}
         return Description("indicatrix", ix.__version__, measures | tools, (EVERYTHING,))
 
     def compute(self, request: Request) -> Answer:

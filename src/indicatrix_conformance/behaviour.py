@@ -198,7 +198,11 @@ class Examination:
 
     def _answers(self) -> list[tuple[str, Answer]]:
         answers = ((label, reply) for label, reply in self.replies.items() if isinstance(reply, Answer))
-        return [(label, answer) for label, answer in answers if answer.value is not None]
+        return [
+            (label, answer)
+            for label, answer in answers
+            if answer.value is not None and not math.isnan(answer.value)
+        ]
 
     def _on_every_answer(self, breach: Callable[[Answer, int], str]) -> str:
         answers = [(label, answer, self.questions[label].request) for label, answer in self._answers()]

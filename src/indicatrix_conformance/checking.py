@@ -1,22 +1,20 @@
 """Checks one measure: every comparison, its known divergences, its behaviour, and the tier that follows."""
 
 from collections.abc import Callable, Iterator, Mapping, Sequence
-from dataclasses import dataclass, field, replace
+from dataclasses import dataclass, field
 from functools import cached_property
 
 from indicatrix_conformance import wire
-from indicatrix_conformance.behaviour import FAILS, Behaviour, Examination
+from indicatrix_conformance.behaviour import Behaviour, Examination
 from indicatrix_conformance.comparison import (
     DISAGREES,
-    ERRORED,
-    KNOWN,
     NOT_RUN,
     Comparison,
     compare_case,
     compare_divergence,
     excuse,
 )
-from indicatrix_conformance.diagnosis import diagnose
+from indicatrix_conformance.diagnosis import Diagnosis, diagnose
 from indicatrix_conformance.entries import TRANSCRIPTION, Case, Divergence, Entry
 from indicatrix_conformance.expected import Expected
 from indicatrix_conformance.inventory import Inventory
@@ -82,9 +80,10 @@ class Check:
         for question in self.questions.values():
             self.reply(question.case)
         rows, behaviours = list(self.comparisons()), list(self.behaviours())
-        variant = self._diagnosis(rows)
+        diagnosis = self._diagnosis(rows)
         for expectation in expected:
-            rows, behaviours = self._accept(expectation, rows, behaviours, variant["name"] if variant else "")
+            rows = [expectation.excuse_comparison(row, diagnosis) for row in rows]
+            behaviours = [expectation.excuse_behaviour(each) for each in behaviours]
         tier = derive_tier(rows, self.inventory.fixtures)
         facts = {
             name: fact for name, fact in self.subject.facts[self.entry.measure].items() if name != "tier"
@@ -92,7 +91,7 @@ class Check:
         return {
             **tier._asdict(),
             "facts": facts,
-            "variant": variant,
+            "variant": diagnosis and diagnosis.to_json(),
             "unchecked": self.entry.unchecked,
             "notes": self._notes(),
             "behaviours": [each._asdict() | {"limit": self.entry.rounding.limit} for each in behaviours],
@@ -134,30 +133,13 @@ class Check:
         )
         return row
 
-    def _diagnosis(self, rows: Sequence[Comparison]) -> Json | None:
+    def _diagnosis(self, rows: Sequence[Comparison]) -> Diagnosis | None:
         if self.subject.oracle is None:
             return None
-        failing = [row for row in rows if row.status == DISAGREES]
-        labels = dict.fromkeys(f"{row.fixture} {row.setting}".strip() for row in failing)
-        replies = [(label, self.replies.get(label)) for label in labels]
-        wrong = [
-            (self.questions[label].request, reply) for label, reply in replies if isinstance(reply, Answer)
-        ]
-        return diagnose(self.subject.oracle, wrong)
-
-    @staticmethod
-    def _accept(
-        expectation: Expected, rows: list[Comparison], behaviours: list[Behaviour], variant: str
-    ) -> tuple[list[Comparison], list[Behaviour]]:
-        def accepted(row: Comparison) -> Comparison:
-            own = row.status == DISAGREES or (row.status == ERRORED and row.blame == "subject")
-            if own and expectation.covers(row.fixture, row.quantity, variant):
-                return replace(row, status=KNOWN, divergence=expectation.name, blame="subject")
-            return row
-
-        return [accepted(row) for row in rows], [
-            each._replace(status=KNOWN, divergence=expectation.name)
-            if each.status == FAILS and expectation.covers("*", each.name, variant)
-            else each
-            for each in behaviours
-        ]
+        replies = {row.label: self.replies.get(row.label) for row in rows if row.status == DISAGREES}
+        answers = {
+            label: (self.questions[label].request, reply)
+            for label, reply in replies.items()
+            if isinstance(reply, Answer)
+        }
+        return diagnose(self.subject.oracle, answers)

@@ -61,6 +61,11 @@ class Comparison:
     blame: str = ""
     divergence: str = ""
 
+    @property
+    def label(self) -> str:
+        """The label of its case."""
+        return f"{self.fixture} {self.setting}".strip()
+
     def judged(self, found: Difference, allowance: float = 0.0) -> Self:
         status = AGREES if found.error <= self.tolerance + allowance else DISAGREES
         return replace(self, status=status, **found._asdict())

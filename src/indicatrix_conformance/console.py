@@ -1,6 +1,6 @@
 """A run as it appears in a terminal: a line for each measure as it finishes, then the verdict."""
 
-from collections import Counter
+from collections import Counter, defaultdict
 from collections.abc import Sequence
 from itertools import groupby
 
@@ -28,7 +28,10 @@ class Progress:
         self._done += 1
         failed = any(measure_findings(measure, result))
         verdict = click.style("FAILS " if failed else "ok    ", fg="red" if failed else "green")
-        cells = ", ".join(f"{name} {cell.short}" for name, cell in digest.cells(result).items())
+        by_source = defaultdict(list)
+        for name, cell in digest.cells(result).items():
+            by_source[cell.source].append(f"{name} {cell.figure or cell.word}")
+        cells = "; ".join(f"{source}: {', '.join(listed)}" for source, listed in sorted(by_source.items()))
         tier = f"{result['tier']}{' approx' * result['approximate']}"
         click.echo(f"{self._done:2}/{self._total:<2} {measure:29} {tier:9} {verdict} {cells}")
         for row in result["comparisons"] if self._verbose else ():
@@ -41,9 +44,9 @@ def print_summary(report: Json) -> None:
     click.echo()
     for name, reference in report["references"].items():
         why = f": {reference['why_recorded']}" if reference["why_recorded"] else ""
-        click.echo(f"{name:18} {reference['version']:12} {reference['source']}{why}")
+        click.echo(f"{name:28} {reference['version']:12} {reference['source']}{why}")
     counts = digest.status_counts(report)
-    click.echo(f"\nComparisons: {', '.join(f'{counts[s]:,} {s}' for s in STATUSES if counts[s]) or 'none'}.")
+    click.echo(f"\nOutcomes: {', '.join(f'{s} {counts[s]:,}' for s in STATUSES if counts[s]) or 'none'}.")
     click.echo(f"Measures: {digest.tier_sentence(report)}.")
     for measure, result in results_of(report).items():
         if noisy := [row for row in result["comparisons"] if row.get("trouble") == "noise"]:

@@ -1,6 +1,7 @@
 """Names the known variant that a disagreeing subject matches."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping
+from typing import NamedTuple
 
 import numpy as np
 
@@ -13,24 +14,32 @@ MATCH = 1e-9
 SINGLE_PRECISION_MATCH = 1e-4
 
 
-def diagnose(oracle: Ask, disagreements: Sequence[tuple[Request, Answer]]) -> Json | None:
-    """The variant that reproduces most of the subject's smallest wrong answers, if it reproduces half."""
-    by_size = sorted(disagreements, key=lambda pair: pair[0].data.size)
-    wrong = [pair for pair in by_size[: 2 * CASES_TRIED] if not same_answer(pair[1], oracle(pair[0]), MATCH)]
-    wrong = wrong[:CASES_TRIED]
+class Diagnosis(NamedTuple):
+    """`explained` holds the labels of the wrong answers that the variant reproduces."""
+
+    variant: Variant
+    explained: frozenset[str]
+    wrong: int
+
+    def to_json(self) -> Json:
+        counts = {"matched": len(self.explained), "of": self.wrong}
+        return {"name": self.variant.name, "does": self.variant.does, **counts}
+
+
+def diagnose(oracle: Ask, answers: Mapping[str, tuple[Request, Answer]]) -> Diagnosis | None:
+    """The variant that reproduces most of the subject's wrong answers, if it reproduces half of them."""
+    wrong = {
+        label: pair for label, pair in answers.items() if not same_answer(pair[1], oracle(pair[0]), MATCH)
+    }
     if not wrong:
         return None
-    candidates = [variant for variant in VARIANTS if variant.concerns(wrong[0][0].measure)]
-    counts = [sum(_matches(variant, oracle, *pair) for pair in wrong) for variant in candidates]
-    best = int(np.argmax(counts))
-    if 2 * counts[best] < len(wrong):
-        return None
-    return {
-        "name": candidates[best].name,
-        "does": candidates[best].does,
-        "matched": counts[best],
-        "of": len(wrong),
-    }
+    # A spread of sizes: the very smallest inputs are often degenerate, and the largest are slow.
+    by_size = sorted(wrong.values(), key=lambda pair: pair[0].data.size)
+    tried = by_size[:: -(-len(by_size) // CASES_TRIED)]
+    candidates = [variant for variant in VARIANTS if variant.concerns(tried[0][0].measure)]
+    best = max(candidates, key=lambda variant: sum(_matches(variant, oracle, *pair) for pair in tried))
+    explained = frozenset(label for label, pair in wrong.items() if _matches(best, oracle, *pair))
+    return Diagnosis(best, explained, len(wrong)) if 2 * len(explained) >= len(wrong) else None
 
 
 def _matches(variant: Variant, oracle: Ask, request: Request, answer: Answer) -> bool:

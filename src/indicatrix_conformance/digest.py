@@ -50,10 +50,6 @@ class Cell(NamedTuple):
     def figure(self) -> str:
         return "" if self.digits is None or self.status != AGREES else str(int(self.digits))
 
-    @property
-    def short(self) -> str:
-        return (self.figure or self.word) + (" (recorded)" if self.source == "recorded" else "")
-
 
 def cells(result: Json) -> dict[str, Cell]:
     by_reference = defaultdict(list)

@@ -2,35 +2,55 @@
 
 import tomllib
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from fnmatch import fnmatchcase
 from pathlib import Path
+from typing import Any
 
+from indicatrix_conformance.behaviour import FAILS, Behaviour
+from indicatrix_conformance.comparison import DISAGREES, ERRORED, KNOWN, Comparison
+from indicatrix_conformance.diagnosis import Diagnosis
 from indicatrix_conformance.storage import FORMAT, HarnessError
+
+TEXTS = ("measure", "cause", "variant")
+LISTS = ("fixtures", "behaviours")
 
 
 @dataclass(frozen=True)
 class Expected:
-    """`fixture` and `quantity` are shell patterns; `quantity` also matches a behaviour's name.
+    """It covers the cases on `fixtures` (shell patterns) on which the subject matches `variant`.
 
-    With `variant`, the divergence is accepted only while the subject still matches that variant.
+    Either may be left out, and then does not narrow it. It also covers the checks listed in `behaviours`;
+    with nothing but those, it covers no comparison.
     """
 
     measure: str
     cause: str
-    fixture: str = "*"
-    quantity: str = "*"
     variant: str = ""
+    fixtures: Sequence[str] = ()
+    behaviours: Sequence[str] = ()
 
     @property
     def name(self) -> str:
-        return ":".join(
-            part for part in (self.measure, self.fixture, self.quantity, self.variant) if part.strip("*")
+        return "-".join(
+            filter(None, (self.measure, self.variant or next(iter([*self.fixtures, *self.behaviours]), "")))
         )
 
-    def covers(self, fixture: str, quantity: str, variant: str) -> bool:
-        matches = fnmatchcase(fixture, self.fixture) and fnmatchcase(quantity, self.quantity)
-        return matches and self.variant in ("", variant)
+    def excuse_comparison(self, row: Comparison, diagnosis: Diagnosis | None) -> Comparison:
+        own = row.status == DISAGREES or (row.status == ERRORED and row.blame == "subject")
+        if not own or (self.behaviours and not (self.variant or self.fixtures)):
+            return row
+        if self.fixtures and not any(fnmatchcase(row.fixture, pattern) for pattern in self.fixtures):
+            return row
+        if self.variant and not (
+            diagnosis and diagnosis.variant.name == self.variant and row.label in diagnosis.explained
+        ):
+            return row
+        return replace(row, status=KNOWN, divergence=self.name, blame="subject")
+
+    def excuse_behaviour(self, behaviour: Behaviour) -> Behaviour:
+        covered = behaviour.status == FAILS and behaviour.name in self.behaviours
+        return behaviour._replace(status=KNOWN, divergence=self.name) if covered else behaviour
 
 
 def read_expected(path: Path | str | None) -> Sequence[Expected]:
@@ -46,11 +66,21 @@ def read_expected(path: Path | str | None) -> Sequence[Expected]:
     if set(document) - {"format", "divergence"} or not isinstance(tables, list):
         raise HarnessError(f"{path} may hold only `format` and [[divergence]] tables.")
     for number, table in enumerate(tables, 1):
-        keys = set(table) if isinstance(table, dict) else set()
-        allowed = {"measure", "cause"} <= keys <= set(Expected.__dataclass_fields__)
-        if not allowed or not all(isinstance(text, str) and text for text in table.values()):
+        if not (
+            isinstance(table, dict) and {"measure", "cause"} <= set(table) and all(map(_fits, table.items()))
+        ):
             raise HarnessError(
-                f"Divergence {number} in {path} has {', '.join(sorted(keys)) or 'no keys'}. It needs measure "
-                "and cause, and may have fixture, quantity and variant, each a string that is not empty."
+                f"Divergence {number} in {path} is {table!r}. It needs measure and cause, and may have "
+                "variant, all strings; it may also have fixtures and behaviours, both lists of strings."
             )
     return [Expected(**table) for table in tables]
+
+
+def _fits(member: tuple[str, Any]) -> bool:
+    key, value = member
+    texts = value if key in LISTS else [value]
+    return (
+        key in TEXTS + LISTS
+        and isinstance(texts, list)
+        and all(isinstance(text, str) and text for text in texts)
+    )

@@ -50,7 +50,7 @@ def told(measure: str, row: Json) -> str:
 
 
 def diagnosis(variant: Json) -> str:
-    cases = f"{variant['matched']} of {variant['of']} wrong answers tried"
+    cases = f"{variant['matched']} of {variant['of']} wrong answers"
     return f"matches an implementation that {variant['does']} (variant {variant['name']}, {cases})"
 
 

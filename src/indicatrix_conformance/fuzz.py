@@ -2,6 +2,7 @@
 
 import contextlib
 import hashlib
+from collections.abc import Sequence
 from dataclasses import dataclass
 from pathlib import Path
 
@@ -58,7 +59,7 @@ def find_disagreement(entry: Entry, subject: Subject, transcription: Ask, exampl
         verbosity=hypothesis.Verbosity.quiet,
         phases=(hypothesis.Phase.generate, hypothesis.Phase.shrink),
     )
-    @hypothesis.given(_requests(entry, witness))
+    @hypothesis.given(_requests(entry, witness, subject.facts[entry.measure].get("needs", ())))
     def agree(request: Request) -> None:
         case = Case("a drawn input", request.options)
         rows = compare_case(
@@ -89,7 +90,7 @@ def freeze(request: Request, message: str, folder: Path) -> Fixture:
 
 
 @strategies.composite
-def _requests(draw: strategies.DrawFn, entry: Entry, witness: Witness) -> Request:
+def _requests(draw: strategies.DrawFn, entry: Entry, witness: Witness, needs: Sequence[str]) -> Request:
     # Other metrics round differently from one implementation to the next, which makes their ties ambiguous.
     settings = {case.setting: case.options for case in witness.cases if "metric" not in case.options}
     options = dict(draw(strategies.sampled_from(list(settings.values()) or [{}])))
@@ -105,7 +106,10 @@ def _requests(draw: strategies.DrawFn, entry: Entry, witness: Witness) -> Reques
     data = draw(_points(n, strategies.integers(1, 4))) * scale
     layout = draw(_points(n, strategies.sampled_from((2, 2, 2, 1, 3)))) * scale
     labels = draw(strategies.lists(strategies.integers(0, 2), min_size=n, max_size=n))
-    return Request(entry.measure, data, layout, np.array(labels), options, want)
+    request = Request(entry.measure, data, layout, np.array(labels), options, want)
+    # Content cannot order identical rows, so they may trade per-point values; row numbers can.
+    rows = np.column_stack([getattr(request, need) for need in needs])
+    return request.with_options(order="input") if len(np.unique(rows, axis=0)) < n else request
 
 
 @strategies.composite

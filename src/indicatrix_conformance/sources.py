@@ -17,7 +17,7 @@ from indicatrix_conformance.questions import impatient, reference_questions
 
 @dataclass
 class Source:
-    """`why_recorded` is empty for a live reference. `stale` collects records that no longer stand."""
+    """`why_recorded` says why one meant to be live is not. `stale` collects records that no longer stand."""
 
     inventory: Inventory
     reference: Reference
@@ -84,7 +84,7 @@ def open_sources(
         def opened(name: str) -> Source:
             reference = inventory.references[name]
             if name not in live:
-                return Source(inventory, reference, why_recorded="this run replays it")
+                return Source(inventory, reference)
             connection = stack.enter_context(connect(reference.adapter, reference.timeout, checkout))
             try:
                 version = connection.describe().version

@@ -128,7 +128,10 @@ def _stale(inventory: Inventory, sources: Mapping[str, Source], fixtures: set[st
 def _missing(sources: Mapping[str, Source], required: Collection[str]) -> Iterator[Json]:
     for name, source in sources.items():
         if name in required and source.kind != "live":
-            yield _problem("missing reference", f"{name} is required to run live, but {source.why_recorded}")
+            yield _problem(
+                "missing reference",
+                f"{name} is required to run live, but {source.why_recorded or 'is replayed'}",
+            )
 
 
 def _unmet(inventory: Inventory, expected: Sequence[Expected], results: Mapping[str, Json]) -> Iterator[Json]:
