@@ -10,6 +10,8 @@ from typing import Any
 __version__ = "0.1.0"
 
 _HOMES = {
+    "Baseline": "gate.baseline",
+    "Comparison": "scoring.comparison",
     "Curve": "model.curve",
     "Dataset": "scoring.points",
     "InputError": "model.errors",
@@ -18,11 +20,18 @@ _HOMES = {
     "Report": "scoring.report",
     "Score": "model.score",
     "UndefinedError": "model.errors",
+    "Verdict": "gate.verdict",
+    "assert_no_regression": "gate.checking",
+    "baseline": "gate.baseline",
     "bottleneck_distance": "diagrams",
+    "check": "gate.checking",
     "check_contract": "model.contract",
+    "compare": "scoring.compare",
     "curves": "scoring.curves",
     "evaluate": "scoring.evaluate",
+    "load_baseline": "gate.baseline",
     "load_report": "scoring.report",
+    "own_measure": "scoring.own_measure",
     "persistence_diagram": "diagrams",
     "spanning_tree": "diagrams",
     "wasserstein_distance": "diagrams",

@@ -1,0 +1,169 @@
+"""From a command's arguments to a call of the library."""
+
+import os
+import sys
+import time
+from collections.abc import Callable, Iterator, Mapping, Sequence
+from contextlib import contextmanager, suppress
+from dataclasses import dataclass
+from pathlib import Path
+from typing import TYPE_CHECKING, Any
+
+import click
+
+from indicatrix.files.reading import ROLES, Reading, Role
+from indicatrix.model.errors import InputError
+from indicatrix.model.table import one_line
+
+if TYPE_CHECKING:
+    from indicatrix.files.loading import Loaded
+
+PASSED_ON = ("k", "metric", "order", "sample", "seed", "shuffles", "workers")
+SECONDS_BETWEEN_LINES = 10.0
+SCHEDULER_SECONDS = 5
+
+
+@dataclass(frozen=True)
+class Call:
+    """`options` holds whichever of the shared options the command has."""
+
+    options: Mapping[str, Any]
+
+    def tell(self, line: str) -> None:
+        if not self.options["quiet"]:
+            click.echo(one_line(line), err=True)
+
+    def load(self, data: str | None, layouts: Sequence[str], outputs: Sequence[Path | None] = ()) -> "Loaded":
+        """The inputs. Whether `outputs` can be written is checked now, and not after a long run."""
+        from indicatrix.files.loading import load
+
+        options = self.options
+        for output in filter(None, outputs):
+            if not (output.exists() or os.access(output.resolve().parent, os.W_OK)):
+                raise InputError(f"{output} cannot be written: its folder is missing or read-only.")
+        if options.get("example"):
+            if data is not None or options["labels"] is not None:
+                raise click.UsageError("--example takes the place of files: give one or the other.")
+            from indicatrix.cli.example_data import loaded_example
+
+            return loaded_example(self.tell)
+        if data is None or not layouts:
+            raise click.UsageError("Give the data and a layout, or try --example.")
+        loaded = load(
+            data,
+            layouts,
+            options["labels"],
+            readings={role: self._reading(role) for role in ROLES},
+            align=options["align"],
+            precomputed=(options.get("metric") or "").lower() == "precomputed",
+            kept_labels=options["keep_label"],
+            tell=self.tell,
+        )
+        for output in filter(None, outputs):
+            if output.is_file() and any(map(output.samefile, loaded.paths)):
+                raise InputError(f"{output} is one of the inputs, and would be overwritten. Name another.")
+        return loaded
+
+    def measures(self) -> Any:
+        """The measures by name, each with the options given to it alone. Misspelt ones are refused at once."""
+        from indicatrix.scoring.selection import SETS, requests_for
+
+        names = [name.strip() for typed in self.options["measures"] for name in typed.split(",")]
+        wanted: dict[str, dict[str, Any]] = {name: {} for name in names or ["core"]}
+        for (measure, name), value in self._measure_options().items():
+            if measure in SETS:
+                raise InputError(
+                    f"{measure!r} is a set of measures: for all of them, pass --option {name}=..."
+                )
+            if measure:
+                wanted.setdefault(measure, {})[name] = value
+        requests_for(wanted, self._shared_options())
+        return wanted
+
+    @contextmanager
+    def keywords(self, loaded: "Loaded") -> Iterator[dict[str, Any]]:
+        """The library's keywords, valid while any cluster stays connected."""
+        options = self.options
+        keywords = {name: options[name] for name in PASSED_ON if options.get(name) is not None}
+        keywords |= self._shared_options() | {"progress": self._progress()}
+        if ignored := self._ignored(loaded):
+            keywords["ignore_labels"] = ignored
+        if options["scheduler"] is None:
+            yield keywords
+            return
+        with _client(options["scheduler"]) as client:
+            if not client.nthreads():
+                self.tell(f"Waiting for a worker to join {options['scheduler']}.")
+            yield keywords | {"executor": client}
+
+    def _reading(self, role: Role) -> Reading:
+        def given(name: str) -> list[Any]:
+            """Those for every file first, so that one for this role wins."""
+            return [value for whose in (None, role) for its, value in self.options[name] if its == whose]
+
+        single = ("header", "skip_rows", "delimiter", "decimal", "encoding", "id_column")
+        return Reading(
+            role, drop=tuple(given("drop")), **{name: given(name)[-1] for name in single if given(name)}
+        )
+
+    def _shared_options(self) -> dict[str, Any]:
+        return {name: value for (measure, name), value in self._measure_options().items() if not measure}
+
+    def _measure_options(self) -> dict[tuple[str, str], Any]:
+        found = {}
+        for typed in self.options.get("measure_options", ()):
+            key, marked, text = typed.partition("=")
+            if not marked:
+                raise InputError(f"--option {typed!r} has no value: give NAME=VALUE or MEASURE.NAME=VALUE.")
+            measure, _, name = key.strip().rpartition(".")
+            found[measure, name.replace("-", "_")] = _literal(text.strip())
+        return found
+
+    def _ignored(self, loaded: "Loaded") -> list[Any]:
+        from indicatrix.files.labels import labels_called
+
+        typed, missing = self.options.get("ignored", ()), self.options.get("ignore_missing_labels", False)
+        if not (typed or missing):
+            return []
+        if loaded.labels is None:
+            raise InputError("There are no labels to ignore: pass --labels too.")
+        ignored, present = labels_called(typed, loaded.labels), set(loaded.labels)
+        for word, label in zip(typed, ignored, strict=True):
+            if label is not None and label not in present:
+                self.tell(f"No point has the label {word!r}, so --ignore-label leaves none out for it.")
+        return ignored + [None] * missing
+
+    def _progress(self) -> bool | Callable[[int, int], None]:
+        """A bar in a terminal, and a line now and then in a log."""
+        if self.options["quiet"] or sys.stderr.isatty():
+            return not self.options["quiet"]
+        last = time.monotonic()
+
+        def log(done: int, total: int) -> None:
+            nonlocal last
+            if done < total and time.monotonic() - last >= SECONDS_BETWEEN_LINES:
+                last = time.monotonic()
+                self.tell(f"Scored {done:,} of {total:,} points.")
+
+        return log
+
+
+def _literal(text: str) -> Any:
+    for kind in (int, float):
+        with suppress(ValueError):
+            return kind(text)
+    return {"true": True, "false": False, "none": None}.get(text.lower(), text)
+
+
+def _client(address: str) -> Any:
+    try:
+        from distributed import Client
+    except ImportError as error:
+        raise InputError("--scheduler needs Dask: install the extra 'dask'.") from error
+    if not address.strip():
+        # Dask would start a cluster of its own.
+        raise InputError("--scheduler is empty: give an address such as tcp://host:8786.")
+    try:
+        return Client(address, timeout=SCHEDULER_SECONDS, set_as_default=False)
+    except (OSError, ValueError) as error:
+        raise InputError(f"No Dask scheduler answers at {address!r} ({error}). Check the address.") from error

@@ -1,0 +1,77 @@
+"""`indicatrix compare` and `indicatrix report`: several layouts of one data set."""
+
+from pathlib import Path
+from typing import Any
+
+import click
+
+from indicatrix.cli import options
+from indicatrix.cli.call import Call
+from indicatrix.cli.program import emit, show
+
+
+@click.command(epilog=options.FILES_HELP)
+@click.argument("data", required=False)
+@click.argument("layouts", metavar="[LAYOUT]...", nargs=-1)
+@options.labels
+@options.example
+@options.scoring
+@options.shuffles
+@options.as_json
+@click.option(
+    "--format", "form", type=click.Choice(["csv", "markdown", "latex"]), help="Print this, not text."
+)
+@options.running
+@options.reading
+def compare(
+    data: str | None, layouts: tuple[str, ...], as_json: bool, form: str | None, **shared: Any
+) -> None:
+    """Rank several layouts of one data set."""
+    if as_json and form:
+        raise click.UsageError("--json and --format both choose the output: give one of them.")
+    import indicatrix
+    from indicatrix.storage import json_text, stamp
+
+    call = Call(shared)
+    measures = call.measures()
+    loaded = call.load(data, layouts)
+    with call.keywords(loaded) as keywords:
+        comparison = indicatrix.compare(loaded.data, loaded.layouts, loaded.labels, measures, **keywords)
+    if as_json:
+        reports = {name: each.to_dict(per_point=False) for name, each in comparison.items()}
+        emit(
+            json_text(stamp("comparison", 1) | {"layouts": reports, "winners": comparison.winners}, indent=2)
+        )
+    elif form:
+        emit(getattr(comparison, f"to_{form}")())
+    else:
+        show(comparison.table())
+
+
+@click.command(epilog=options.FILES_HELP)
+@click.argument("data", required=False)
+@click.argument("layouts", metavar="[LAYOUT]...", nargs=-1)
+@click.option(
+    "-o",
+    "--output",
+    type=options.OUTPUT,
+    default="indicatrix-report.html",
+    show_default=True,
+    help="The page.",
+)
+@options.labels
+@options.example
+@options.scoring
+@options.shuffles
+@options.running
+@options.reading
+def report(data: str | None, layouts: tuple[str, ...], output: Path, **shared: Any) -> None:
+    """Write scores, curves and scatterplots to one offline HTML page."""
+    from indicatrix.views import write_report
+
+    call = Call(shared)
+    measures = call.measures()
+    loaded = call.load(data, layouts, [output])
+    with call.keywords(loaded) as keywords:
+        write_report(output, loaded.data, loaded.layouts, labels=loaded.labels, measures=measures, **keywords)
+    call.tell(f"Wrote {output}.")

@@ -1,0 +1,152 @@
+"""The options that several commands share."""
+
+import codecs
+import io
+from collections.abc import Callable
+from pathlib import Path
+from typing import Any
+
+import click
+
+from indicatrix.files.reading import ROLES
+
+Decorator = Callable[[Any], Any]
+
+OUTPUT = click.Path(dir_okay=False, path_type=Path)
+
+FILES_HELP = """\b
+Files are CSV, TSV, whitespace-separated text, NPY, NPZ, Parquet or .h5ad. FILE:PART takes a part:
+  table.csv:x,y   table.csv:pc1..pc50   table.csv:2..9   arrays.npz:X   cells.h5ad:X_pca
+The options marked [ROLE=] hold for every file, or for the role data, layout or labels alone:
+  --header no   --skip-rows data=2   --id-column layout=1"""
+
+
+class ByRole(click.ParamType):  # type: ignore[type-arg, unused-ignore]
+    """`VALUE` for every file, or `ROLE=VALUE` for the data, the layouts or the labels."""
+
+    def __init__(self, name: str, read: Callable[[str], Any] = str) -> None:
+        self.name, self.read = f"[ROLE=]{name}", read
+
+    def get_metavar(self, param: click.Parameter, ctx: click.Context) -> str:
+        return self.name
+
+    def convert(self, value: Any, param: click.Parameter | None, ctx: click.Context | None) -> Any:
+        role, marked, rest = value.partition("=")
+        role, text = (role, rest) if marked and role in ROLES else (None, value)
+        try:
+            return role, self.read(text)
+        except (LookupError, ValueError):
+            self.fail(f"{value!r} is not of the form {self.name}, with ROLE one of {', '.join(ROLES)}.")
+
+
+def _delimiter(text: str) -> str:
+    named = {"tab": "\t", "\\t": "\t", "space": " ", "comma": ",", "semicolon": ";", "none": ""}
+    return text if len(text) == 1 and text not in '"\r\n' else named[text]
+
+
+def _count(text: str) -> int:
+    if not 0 <= int(text) < 1 << 31:
+        raise ValueError(text)
+    return int(text)
+
+
+def _encoding(text: str) -> str:
+    io.TextIOWrapper(io.BytesIO(), encoding=text)
+    return "utf-8-sig" if codecs.lookup(text).name == "utf-8" else text
+
+
+def _by_role(name: str, kind: ByRole, summary: str) -> Decorator:
+    return click.option(name, type=kind, multiple=True, help=summary)
+
+
+def _together(*decorators: Decorator) -> Decorator:
+    def decorate(command: Any) -> Any:
+        for decorator in reversed(decorators):
+            command = decorator(command)
+        return command
+
+    return decorate
+
+
+labels = click.option(
+    "-l", "--labels", metavar="FILE|FILE:COLUMN|COLUMN", help="Class labels: a file, or a column or obs key."
+)
+as_json = click.option("--json", "as_json", is_flag=True, help="Print strict JSON.")
+example = click.option("--example", is_flag=True, help="Use the built-in example in place of files.")
+shuffles = click.option(
+    "--shuffles", type=int, metavar="N", help="Estimate chance from N shuffles where it has no closed form."
+)
+
+scoring = _together(
+    click.option(
+        "-m",
+        "--measure",
+        "measures",
+        metavar="NAME",
+        multiple=True,
+        help="A measure, 'core' (the default) or 'all'. Repeat it, or list names with commas.",
+    ),
+    click.option(
+        "-k", "--k", type=int, metavar="K", help="Neighbours per point. Default: 20, or N/4 if less."
+    ),
+    click.option(
+        "-O",
+        "--option",
+        "measure_options",
+        metavar="[MEASURE.]NAME=VALUE",
+        multiple=True,
+        help="A measure's own option, as `indicatrix measures NAME` lists them.",
+    ),
+    click.option(
+        "--metric",
+        metavar="NAME",
+        help="The data's: euclidean (the default), cosine, correlation, manhattan, precomputed or SciPy's.",
+    ),
+    click.option(
+        "--order",
+        type=click.Choice(["content", "input"]),
+        help="Who wins a tie. 'content' (the default) ignores row order; 'input' favours the earlier row.",
+    ),
+    click.option("--sample", type=int, metavar="M", help="Estimate from M points, each ranked against all."),
+    click.option("--seed", type=int, metavar="N", help="Fixes samples, shuffles and walks. Default: 0."),
+    click.option(
+        "--ignore-label",
+        "ignored",
+        metavar="LABEL",
+        multiple=True,
+        help="Leave the points with this label out of the class measures.",
+    ),
+    click.option("--ignore-missing-labels", is_flag=True, help="Likewise for the points without a label."),
+)
+
+running = _together(
+    click.option("--workers", type=int, metavar="N", help="Threads to use. Default: every core."),
+    click.option("--scheduler", metavar="ADDRESS", help="Run on the Dask cluster with this scheduler."),
+    click.option("-q", "--quiet", is_flag=True, help="Say nothing of progress or of what was read."),
+)
+
+reading = _together(
+    _by_role(
+        "--header",
+        ByRole("yes|no", {"yes": True, "no": False}.__getitem__),
+        "Whether the first row names the columns.",
+    ),
+    _by_role("--skip-rows", ByRole("N", _count), "Lines to skip at the top."),
+    _by_role("--delimiter", ByRole("CHARACTER", _delimiter), "One character, tab, space or none."),
+    _by_role(
+        "--decimal",
+        ByRole("point|comma", {"point": ".", "comma": ",", ".": ".", ",": ","}.__getitem__),
+        "The decimal mark. Digits may then be grouped in thousands.",
+    ),
+    _by_role("--encoding", ByRole("ENCODING", _encoding), "Default: UTF-8."),
+    _by_role("--id-column", ByRole("COLUMN"), "The column that names the rows, or 'none'."),
+    _by_role("--drop", ByRole("COLUMNS"), "Columns to leave out."),
+    click.option(
+        "--align",
+        type=click.Choice(["index", "position"]),
+        help="Pair rows by their ids or by position, where the files leave doubt.",
+    ),
+    click.option(
+        "--keep-label", metavar="LABEL", multiple=True, help="A class that looks missing, such as NA."
+    ),
+)

@@ -1,0 +1,63 @@
+"""One layout's scores as text, and its per-point values as a file."""
+
+import io
+import math
+from pathlib import Path
+from typing import Any
+
+import numpy as np
+
+from indicatrix.files.loading import Loaded
+from indicatrix.model.errors import InputError
+from indicatrix.model.score import ADDITIVE
+from indicatrix.model.score_table import by_reason, figure, score_table
+from indicatrix.model.table import Cell, Table
+from indicatrix.scoring.report import Report
+from indicatrix.storage import csv_text, write_file
+
+
+def scores(report: Report) -> Table:
+    intervals = [
+        f"95% interval of {name}: {' to '.join(map(figure, score.interval))}."
+        for name, score in report.items()
+        if score.interval is not None
+    ]
+    return score_table({"value": report}, {}, [*intervals, *by_reason("Skipped", report.skipped.items())])
+
+
+def classes(report: Report) -> Table:
+    assert report.classes is not None
+    by_class = report.by_class()
+    rows = (
+        (
+            str(label),
+            str(size),
+            *("none" if math.isnan(v[label]) else figure(v[label]) for v in by_class.values()),
+        )
+        for label, size in zip(report.classes.names, report.classes.sizes, strict=True)
+    )
+    totals = [name for name in by_class if report[name].local_kind in ADDITIVE]
+    notes = (f"Totals, which grow with the class, and not means: {', '.join(totals)}.",) if totals else ()
+    return Table(("class", "points", *by_class), tuple(tuple(map(Cell, row)) for row in rows), notes)
+
+
+def write_per_point(path: Path, report: Report, loaded: Loaded) -> None:
+    """A row for each point, in the data's order. An excluded point's cell is empty, or NaN in an NPZ file."""
+    values = {name: score.local for name, score in report.items() if score.local is not None}
+    if not values:
+        raise InputError(
+            f"None of the measures scored ({', '.join(report)}) has per-point values for {path}. "
+            "`indicatrix measures` shows which have."
+        )
+    columns: dict[str, Any] = (
+        {"row": np.arange(report.n_points)} if loaded.ids is None else {"id": loaded.ids}
+    )
+    if loaded.labels is not None:
+        columns["label"] = ["" if label is None else label for label in loaded.labels]
+    columns |= values
+    if path.suffix.lower() == ".npz":
+        np.savez(archive := io.BytesIO(), **columns)
+        write_file(path, archive.getvalue())
+    else:
+        delimiter = "\t" if path.suffix.lower() == ".tsv" else ","
+        write_file(path, csv_text([columns, *zip(*columns.values(), strict=True)], delimiter))

@@ -1,0 +1,28 @@
+"""What the user has said about how to read one file."""
+
+from dataclasses import dataclass
+from typing import Literal
+
+Role = Literal["data", "layout", "labels"]
+
+ROLES: tuple[Role, ...] = ("data", "layout", "labels")
+# The id column of a file that has none.
+NO_COLUMN = "none"
+
+
+@dataclass(frozen=True)
+class Reading:
+    """None leaves a matter to be worked out from the file. A `delimiter` of "" means a single column."""
+
+    role: Role = "data"
+    delimiter: str | None = None
+    decimal: str | None = None
+    header: bool | None = None
+    skip_rows: int = 0
+    encoding: str = "utf-8-sig"
+    id_column: str | None = None
+    drop: tuple[str, ...] = ()
+
+    def option(self, name: str, value: object) -> str:
+        """The command-line option that sets one matter for this file alone."""
+        return f"--{name} {self.role}={value}"

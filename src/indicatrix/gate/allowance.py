@@ -1,0 +1,48 @@
+"""How far a score may fall short of the accepted ones before chance stops explaining it."""
+
+import math
+from collections.abc import Iterable, Sequence
+
+import numpy as np
+
+# Two scores give a spread, but one so uncertain that nothing could fail.
+LEAST_LAYOUTS = 3
+ROUNDING = 1e-9
+
+
+def spread_factor(n_layouts: int, risk: float) -> float:
+    """The standard deviations by which one more normal value passes the mean of n, with probability `risk`.
+
+    This is Student's prediction bound, which allows for the mean and the spread both being estimates.
+    """
+    if n_layouts < LEAST_LAYOUTS:
+        return 0.0
+    from scipy.special import stdtrit
+
+    return -float(stdtrit(n_layouts - 1, risk)) * math.sqrt(1 + 1 / n_layouts)
+
+
+def mean_and_spread(values: Sequence[float]) -> tuple[float, float]:
+    mean = sum(values) / len(values)
+    return mean, float(np.std(values, ddof=1)) if len(values) > 1 and math.isfinite(mean) else 0.0
+
+
+def pooled_spread(series: Iterable[Sequence[float]]) -> float:
+    """The root mean square of several classes' spreads.
+
+    Now and then a seed tears a class in two. Ten seeds may never show that for one class, but they show it
+    for some, so no class is trusted to be steadier than the classes are on the whole.
+    """
+    squares = [mean_and_spread(values)[1] ** 2 for values in series]
+    return math.sqrt(sum(squares) / len(squares)) if squares else 0.0
+
+
+def least_allowed(merits: Sequence[float], factor: float, floor: float) -> float:
+    """The lowest passing score, where higher is better. Every accepted score passes."""
+    finite = [merit for merit in merits if math.isfinite(merit)]
+    if len(finite) < len(merits):
+        # An infinite ratio, as from classes that are single spots, has no spread to learn from.
+        return least_allowed(finite, factor, floor) if finite and min(merits) > -math.inf else min(merits)
+    mean, spread = mean_and_spread(merits)
+    limit = min(mean - max(factor * spread, floor), *merits)
+    return limit - ROUNDING * max(abs(limit), abs(mean))

@@ -1,0 +1,107 @@
+"""What a check found."""
+
+import math
+from collections.abc import Sequence
+from dataclasses import asdict, dataclass
+from typing import Any
+
+from indicatrix.model.measure import Direction
+from indicatrix.storage import stamp, strict
+
+VERSION = 1
+FAILURES_SHOWN = 20
+
+
+@dataclass(frozen=True, kw_only=True)
+class Finding:
+    """One measure, overall or for the class `label`, against its `limit`.
+
+    `mean` and `spread` describe the accepted layouts. A `value` of NaN is undefined, for the `reason` given.
+    `can_fail` is False when the limit lies at or past the worst value that the measure can take.
+    """
+
+    measure: str
+    label: str | None
+    direction: Direction
+    value: float
+    limit: float
+    mean: float
+    spread: float
+    can_fail: bool = True
+    reason: str = ""
+
+    @property
+    def passed(self) -> bool:
+        return self.value >= self.limit if self.direction == "higher" else self.value <= self.limit
+
+    @property
+    def severity(self) -> float:
+        """The shortfall from the accepted mean, in allowances."""
+        allowance, shortfall = abs(self.limit - self.mean), abs(self.value - self.mean)
+        return shortfall / allowance if 0 < allowance < math.inf and math.isfinite(shortfall) else math.inf
+
+    def __str__(self) -> str:
+        where = f"{self.measure} {'overall' if self.label is None else f'for class {self.label!r}'}"
+        if math.isnan(self.value):
+            return f"{where} is undefined: {self.reason}"
+        digits = next((n for n in range(4, 17) if f"{self.value:.{n}g}" != f"{self.limit:.{n}g}"), 4)
+        side = "below" if self.value < self.limit else "above"
+        return (
+            f"{where} is {self.value:.{digits}g}, {side} the limit "
+            f"{self.limit:.{digits}g} (accepted: {self.mean:.4g}, spread {self.spread:.2g})"
+        )
+
+
+@dataclass(frozen=True, repr=False)
+class Verdict:
+    """True when every finding passed."""
+
+    findings: Sequence[Finding]
+    n_layouts: int
+
+    @property
+    def failures(self) -> list[Finding]:
+        """Worst first."""
+        return sorted((each for each in self.findings if not each.passed), key=lambda each: -each.severity)
+
+    @property
+    def passed(self) -> bool:
+        return not self.failures
+
+    @property
+    def failed_classes(self) -> list[str]:
+        """Worst first."""
+        return list(dict.fromkeys(each.label for each in self.failures if each.label is not None))
+
+    def __bool__(self) -> bool:
+        return self.passed
+
+    def __repr__(self) -> str:
+        failures, total = self.failures, len(self.findings)
+        basis = f"the limits set by {self.n_layouts} accepted layout{'s' * (self.n_layouts != 1)}"
+        if failures:
+            places = ["overall"] * any(each.label is None for each in failures)
+            places += [f"class {label!r}" for label in self.failed_classes]
+            lines = [f"FAILED: {len(failures)} of {total} scores are outside {basis} ({', '.join(places)})."]
+            lines += [f"  {each}" for each in failures[:FAILURES_SHOWN]]
+            if len(failures) > FAILURES_SHOWN:
+                lines.append(f"  ... and {len(failures) - FAILURES_SHOWN} more")
+        else:
+            lines = [f"PASSED: all {total} scores are within {basis}."]
+        if idle := sum(not each.can_fail for each in self.findings):
+            lines.append(
+                f"{idle} of the {total} limits lie past their measure's range, so only an undefined score "
+                "would fail them. A baseline of more layouts narrows the limits."
+            )
+        return "\n".join(lines)
+
+    def to_dict(self) -> dict[str, Any]:
+        """As strict JSON values."""
+        records = {id(each): asdict(each) | {"passed": each.passed} for each in self.findings}
+        found = {
+            "passed": self.passed,
+            "n_layouts": self.n_layouts,
+            "failures": [records[id(each)] for each in self.failures],
+            "findings": list(records.values()),
+        }
+        return strict(stamp("verdict", VERSION) | found)

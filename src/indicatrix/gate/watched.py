@@ -1,0 +1,48 @@
+"""The numbers that the gate watches: each measure overall, and for each class."""
+
+import math
+from collections.abc import Iterable, Mapping, Sequence
+from typing import Any
+
+import numpy as np
+
+from indicatrix.inputs.labels import Classes
+from indicatrix.model.score import Score
+from indicatrix.scoring.inputs import Inputs, as_dataset, gather
+from indicatrix.scoring.settings import Settings
+
+
+def gathered(data: Any, layouts: Iterable[Any], labels: Any, settings: Settings) -> list[Inputs]:
+    dataset = as_dataset(data, settings)
+    return [gather(dataset, layout, labels, settings) for layout in layouts]
+
+
+def class_sizes(classes: Classes | None) -> dict[str, int]:
+    return {} if classes is None else dict(zip(class_names(classes), classes.sizes.tolist(), strict=True))
+
+
+def class_names(classes: Classes) -> Sequence[str]:
+    """As text, so that labels 1, 1.0 and "1" name the same class in Python and in a file."""
+    whole = (int(name) if isinstance(name, float) and name.is_integer() else name for name in classes.names)
+    names = list(map(str, whole))
+    return names if len(set(names)) == len(names) else list(map(repr, classes.names))
+
+
+def class_values(score: Score, classes: Classes | None) -> Mapping[str, float]:
+    """Shares are left out: one class's share rises when another class improves."""
+    if classes is None or score.local is None or score.local_kind == "share":
+        return {}
+    return dict(zip(class_names(classes), score.by_class(classes, per_point=True).values(), strict=True))
+
+
+def one_point(score: Score, classes: Classes | None) -> tuple[float, Mapping[str, float]]:
+    """The most that a single point can move an average of bounded values: overall, and for each class."""
+    low, high = score.measure.range
+    if score.local is None or score.local_kind not in ("mean", "partial-mean") or math.isinf(high - low):
+        return 0.0, {}
+    scored = ~np.isnan(score.local)
+    overall = (high - low) / int(scored.sum())
+    if classes is None:
+        return overall, {}
+    steps = (high - low) / np.maximum(classes.subset(np.flatnonzero(scored)).sizes, 1)
+    return overall, dict(zip(class_names(classes), steps.tolist(), strict=True))
