@@ -32,6 +32,8 @@ _HOMES = {
     "load_baseline": "gate.baseline",
     "load_report": "scoring.report",
     "own_measure": "scoring.own_measure",
+    "plot": "views",
+    "write_report": "views",
     "persistence_diagram": "diagrams",
     "spanning_tree": "diagrams",
     "wasserstein_distance": "diagrams",

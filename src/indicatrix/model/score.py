@@ -8,10 +8,10 @@ from typing import Any
 
 import numpy as np
 
-from indicatrix.model.arrays import Floats, Integers
+from indicatrix.model.arrays import Flags, Floats, Integers
 from indicatrix.model.errors import InputError
 from indicatrix.model.measure import LocalKind, Measure
-from indicatrix.model.options import whole_number
+from indicatrix.model.options import one_of, whole_number
 
 # The kinds whose per-point values add up, where the others average.
 ADDITIVE = ("share", "sum")
@@ -26,6 +26,7 @@ class Score:
     `chance` is the expected score of a shuffled layout; when it comes from shuffles, `chance_spread`
     is their standard deviation and `chance_stderr` its own standard error.
     `stderr` and the 95% `interval` are None for an exact value.
+    `row_names` is the pandas index that the rows follow, if an input had one.
     """
 
     measure: Measure
@@ -48,8 +49,25 @@ class Score:
         return self.measure.local_kind
 
     @property
+    def title(self) -> str:
+        """The measure's name, with its k if it has one."""
+        return self.measure.name + (f"(k={self.params['k']})" if "k" in self.params else "")
+
+    @property
+    def scale_dependent(self) -> bool:
+        """Whether this value would change if the layout alone were rescaled."""
+        return self.measure.scale_dependent or self.params.get("normalize") is False
+
+    @property
+    def larger_is_worse(self) -> bool:
+        """Of per-point values. A share is a part of the error, whichever way the measure runs."""
+        return self.measure.direction == "lower" or self.local_kind == "share"
+
+    @property
     def worse_than_chance(self) -> bool:
-        if self.chance is None or math.isclose(self.value, self.chance, rel_tol=1e-12, abs_tol=1e-15):
+        if self.chance is None or self.measure.direction == "none":
+            return False
+        if math.isclose(self.value, self.chance, rel_tol=1e-12, abs_tol=1e-15):
             return False
         return (self.value < self.chance) == (self.measure.direction == "higher")
 
@@ -61,15 +79,24 @@ class Score:
 
     def __repr__(self) -> str:
         measure = self.measure
-        error = "" if self.stderr is None else f" ± {self.stderr:.2g}"
-        k = f"(k={self.params['k']})" if "k" in self.params else ""
-        direction = "describes shape" if measure.direction == "none" else f"{measure.direction} is better"
+        direction = (
+            "neither way is better" if measure.direction == "none" else f"{measure.direction} is better"
+        )
         low, high = measure.range
         scope = "" if measure.bounded else ", comparable within one data set only"
         return (
-            f"{measure.name}{k} = {self.value:.4g}{error}: {self.against_chance()} "
+            f"{self.headline()}: {self.against_chance()} "
             f"({direction}, range {low:g} to {high:g}{scope}, tier {measure.tier})"
         )
+
+    def headline(self) -> str:
+        """The name and the value, with its standard error if it is an estimate."""
+        return f"{self.title} = {self.value:.4g}" + ("" if self.stderr is None else f" ± {self.stderr:.2g}")
+
+    def _repr_html_(self) -> str:
+        from indicatrix.model.score_table import score_table
+
+        return score_table({"value": {self.measure.name: self}}, {}).html()
 
     def against_chance(self) -> str:
         """The score read against chance, in words."""
@@ -87,13 +114,13 @@ class Score:
             return f"worse than chance, which is {level}"
         return f"chance is {level}"
 
-    def by_class(self, labels: Any, *, per_point: bool = False) -> dict[Any, float]:
+    def by_class(self, labels: Any, *, per_point: bool = False, align: str | None = None) -> dict[Any, float]:
         """Each class's mean, or for the kinds `share` and `sum` its total. `labels` has an entry per row.
 
         A total grows with the class, so `per_point=True` divides it by the number of scored points.
         A class with no scored point gets NaN, and points without a label belong to no class.
         """
-        local = self._local("summarised by class")
+        local, counted = self.per_point("summarised by class")
         # Looked up by name, as the reading of labels stands above the model.
         reading = import_module("indicatrix.inputs.labels")
         classes = labels if isinstance(labels, reading.Classes) else reading.as_classes(labels, [None])
@@ -102,8 +129,9 @@ class Score:
                 f"The labels have {len(classes.codes)} entries but {len(local)} points were given: "
                 "each point needs exactly one. Give the labels of the same points, in the same order."
             )
-        counted = self._counted(local) & (classes.codes != reading.LEFT_OUT)
-        codes = classes.codes[counted]
+        codes = classes.codes[self.rows_of(labels, "labels", align)]
+        counted = counted & (codes != reading.LEFT_OUT)
+        codes = codes[counted]
         weights = np.ones(len(codes)) if self.weights is None else self.weights[counted]
         totals = np.bincount(codes, weights * local[counted], len(classes))
         sizes = np.bincount(codes, weights, len(classes))
@@ -113,22 +141,32 @@ class Score:
 
     def worst(self, count: int = 10) -> dict[int, float]:
         """The rows of the worst points and their values, worst first. Excluded points are never listed."""
-        local, count = self._local("ranked"), whole_number("count", count)
+        (local, counted), count = self.per_point("ranked"), whole_number("count", count)
         if self.measure.direction == "none":
             raise InputError(f"{self.measure.name} has no direction, so no point is worst. Sort .local.")
-        rows = np.flatnonzero(self._counted(local))
-        merit = local[rows] if self.measure.direction == "higher" else -local[rows]
+        rows = np.flatnonzero(counted)
+        merit = -local[rows] if self.larger_is_worse else local[rows]
         return {int(row): float(local[row]) for row in rows[np.argsort(merit, kind="stable")[:count]]}
 
-    def _local(self, use: str) -> Floats:
-        if self.local is not None:
-            return self.local
+    def rows_of(self, given: Any, role: str, align: str | None = None) -> Any:
+        """An index that puts an input's rows in the order of `local`. pandas rows are matched by name."""
+        frames = import_module("indicatrix.inputs.frames")
+        if align is not None:
+            one_of("align", align, ("index", "position"))
+        names = frames.row_names(given)
+        if self.row_names is None or names is None:
+            return slice(None)
+        rows = frames.matching_rows(import_module("pandas").Index(self.row_names), names, role, align)
+        return slice(None) if rows is None else rows
+
+    def per_point(self, use: str = "read") -> tuple[Floats, Flags]:
+        """The per-point values and which of them count, or an error that says why there are none."""
         if self.local_kind == "none":
             raise InputError(
                 f"{self.measure.name} has no per-point values (its kind is 'none'), so its points cannot "
                 f"be {use}. Choose a measure of another kind."
             )
-        raise InputError(f"{self.measure.name} was saved without its per-point values. Score it again.")
-
-    def _counted(self, local: Floats) -> Any:
-        return ~np.isnan(local) if self.weights is None else ~np.isnan(local) & (self.weights > 0)
+        if self.local is None:
+            raise InputError(f"{self.measure.name} was saved without its per-point values. Score it again.")
+        counted = ~np.isnan(self.local)
+        return self.local, counted if self.weights is None else counted & (self.weights > 0)

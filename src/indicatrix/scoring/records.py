@@ -7,6 +7,7 @@ import numpy as np
 from indicatrix.measures import MEASURES
 from indicatrix.model.errors import InputError
 from indicatrix.model.measure import Measure
+from indicatrix.model.options import Option
 from indicatrix.model.score import Score
 from indicatrix.storage import number, strict
 
@@ -34,6 +35,7 @@ def score_record(score: Score, per_point: bool) -> dict[str, Any]:
         "worse_than_chance": score.worse_than_chance,
         "interval": score.interval,
         "params": score.params,
+        "options": [option.name for option in score.measure.options],
         **{fact: getattr(score.measure, fact) for fact in (*FACTS, "tier", "built_in")},
         "details": {
             name: detail
@@ -46,7 +48,7 @@ def score_record(score: Score, per_point: bool) -> dict[str, Any]:
     return strict(record)
 
 
-def score_from(name: str, record: dict[str, Any]) -> Score:
+def score_from(name: str, record: dict[str, Any], row_names: Any) -> Score:
     interval = record["interval"]
     fields: dict[str, Any] = {
         **{field: number(record[field]) for field in OPTIONAL_NUMBERS if record[field] is not None},
@@ -59,13 +61,15 @@ def score_from(name: str, record: dict[str, Any]) -> Score:
         interval=None if interval is None else (number(interval[0]), number(interval[1])),
         params={key: _restored(value) for key, value in record["params"].items()},
         details={key: _restored(value) for key, value in record["details"].items()},
+        row_names=row_names,
         **fields,
     )
 
 
 def _declared(name: str, record: dict[str, Any]) -> Measure:
     facts = {fact: record[fact] for fact in FACTS} | {"needs": tuple(record["needs"])}
-    return Measure(name=name, compute=_not_saved, **facts)
+    options = tuple(Option(option, None, "", "Any", _not_saved) for option in record["options"])
+    return Measure(name=name, compute=_not_saved, options=options, **facts)
 
 
 def _not_saved(*arguments: Any, **options: Any) -> NoReturn:

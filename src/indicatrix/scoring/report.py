@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator, Mapping
 from dataclasses import dataclass
+from importlib import import_module
 from typing import Any
 
 import numpy as np
@@ -10,6 +11,7 @@ from indicatrix.inputs.frames import matching_rows
 from indicatrix.inputs.labels import Classes
 from indicatrix.model.errors import InputError
 from indicatrix.model.score import Score
+from indicatrix.model.score_table import by_reason, score_table
 from indicatrix.scoring.records import score_from, score_record
 from indicatrix.storage import Location, number, read_json, stamp, strict, write_json
 
@@ -46,6 +48,19 @@ class Report(Mapping[str, Score]):
         skipped = (f"{name} skipped: {reason}" for name, reason in self.skipped.items())
         return "\n".join([*map(repr, self.scores.values()), *skipped])
 
+    def _repr_html_(self) -> str:
+        return score_table({"value": self}, {}, by_reason("Skipped", self.skipped.items())).html()
+
+    def by_class(self, *, per_point: bool = False) -> dict[str, dict[Any, float]]:
+        """`Score.by_class` for each measure with per-point values, under the labels that were scored."""
+        if self.classes is None:
+            raise InputError("The report holds no labels. Pass labels=, or call by_class(labels) on a score.")
+        return {
+            name: score.by_class(self.classes, per_point=per_point)
+            for name, score in self.items()
+            if score.local is not None
+        }
+
     def write_to(self, annotated: Any, prefix: str = "indicatrix_") -> None:
         """Store each measure's per-point values in an AnnData, as the column `obs[prefix + name]`."""
         if annotated.n_obs != self.n_points:
@@ -53,7 +68,8 @@ class Report(Mapping[str, Score]):
                 f"The AnnData has {annotated.n_obs} rows and the report {self.n_points}: "
                 "give the one that was scored."
             )
-        rows = matching_rows(annotated.obs_names, self.row_names, "report", "index")
+        names = None if self.row_names is None else import_module("pandas").Index(self.row_names)
+        rows = matching_rows(annotated.obs_names, names, "report", "index")
         for name, score in self.items():
             if score.local is not None:
                 annotated.obs[prefix + name] = score.local.copy() if rows is None else score.local[rows]
@@ -86,15 +102,17 @@ def load_report(path: Location) -> Report:
     """The report that `Report.save` wrote. It is data only: loading runs no code from the file."""
     record = read_json(path, "report", VERSION)
     try:
-        classes = record.get("classes")
+        classes, row_names = record.get("classes"), record.get("row_names")
+        # A row of a MultiIndex is a tuple, which JSON stores as a list.
+        row_names = row_names and [tuple(name) if isinstance(name, list) else name for name in row_names]
         return Report(
-            scores={name: score_from(name, entry) for name, entry in record["scores"].items()},
+            scores={name: score_from(name, entry, row_names) for name, entry in record["scores"].items()},
             skipped=dict(record["skipped"]),
             n_points=int(record["n_points"]),
             fingerprint=record["fingerprint"],
             layout_scale=number(record["layout_scale"]),
             classes=classes and Classes(np.array(classes["codes"], dtype=np.intp), tuple(classes["names"])),
-            row_names=record.get("row_names"),
+            row_names=row_names,
         )
     except (AttributeError, KeyError, TypeError, ValueError) as error:
         raise InputError(f"{path} is a damaged report ({error!r}). Save it again.") from error

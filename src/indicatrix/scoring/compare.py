@@ -1,0 +1,90 @@
+"""Several layouts of one data set, scored together."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass
+from typing import Any
+
+from indicatrix.model.errors import InputError, UndefinedError
+from indicatrix.scoring.comparison import Comparison, Curves
+from indicatrix.scoring.curves import curves_for
+from indicatrix.scoring.evaluate import reports_for
+from indicatrix.scoring.inputs import Inputs, as_dataset, gather
+from indicatrix.scoring.points import Dataset
+from indicatrix.scoring.selection import Wanted
+from indicatrix.scoring.settings import COMMON_KEYWORDS, Settings
+
+# A Dataset has already taken these in.
+PREPARATION = ("metric", "use_rep", "layer")
+
+
+def compare(
+    data: Any,
+    layouts: Any,
+    labels: Any = None,
+    measures: Wanted = None,
+    k: int | None = None,
+    **keywords: Any,
+) -> Comparison:
+    """Score and rank layouts of one data set, whose side of the work is done once.
+
+    `layouts` maps names to layouts; for AnnData, a list of obsm keys will do. The rest is as for `evaluate`.
+    """
+    return Contest.of(data, layouts, labels, {"k": k, **keywords}).compare(measures)
+
+
+@dataclass(frozen=True, eq=False)
+class Contest:
+    """Named layouts with their data, kept so that further work can be done when it is asked for."""
+
+    data: Dataset | None
+    layouts: Mapping[Any, Any]
+    labels: Any
+    keywords: Mapping[str, Any]
+
+    @classmethod
+    def of(cls, data: Any, layouts: Any, labels: Any, keywords: Mapping[str, Any]) -> "Contest":
+        if isinstance(layouts, list | tuple) and all(isinstance(key, str) for key in layouts):
+            layouts = {key: key for key in layouts}
+        if not isinstance(layouts, Mapping) or not layouts:
+            found = "empty" if isinstance(layouts, Mapping) else f"of type {type(layouts).__name__}"
+            raise InputError(f'The layouts are {found}: give each a name, as in {{"pca": a, "umap": b}}.')
+        dataset = as_dataset(data, Settings.split(keywords)[0])
+        rest = {name: value for name, value in keywords.items() if name not in PREPARATION}
+        return cls(dataset, dict(layouts), labels, rest)
+
+    @property
+    def common_keywords(self) -> dict[str, Any]:
+        return {name: value for name, value in self.keywords.items() if name in COMMON_KEYWORDS}
+
+    def inputs(self, name: Any) -> Inputs:
+        return gather(self.data, self.layouts[name], self.labels, Settings(**self.common_keywords))
+
+    def compare(self, measures: Wanted) -> Comparison:
+        try:
+            reports = reports_for(
+                self.data, list(self.layouts.values()), self.labels, measures, self.keywords
+            )
+        except (InputError, UndefinedError) as error:
+            culprits = [name for name in self.layouts if self._is_cause(name, error)]
+            if 0 < len(culprits) < len(self.layouts):
+                raise type(error)(f"Layout {culprits[0]!r}: {error}") from None
+            raise
+        if len(sizes := {report.n_points for report in reports}) > 1:
+            raise InputError(
+                f"The layouts have {' and '.join(map(str, sorted(sizes)))} rows: give layouts of the same points."
+            )
+        return Comparison.of_one_call(dict(zip(self.layouts, reports, strict=True)), self.curves)
+
+    def curves(self, **keywords: Any) -> Curves:
+        """The curves of each layout that has any, which a collapsed one has not."""
+        names = [name for name in self.layouts if not self.inputs(name).layout.collapsed]
+        layouts = [self.layouts[name] for name in names or self.layouts]
+        return dict(
+            zip(names, curves_for(self.data, layouts, **self.common_keywords | keywords), strict=True)
+        )
+
+    def _is_cause(self, name: Any, error: ValueError) -> bool:
+        try:
+            return self.inputs(name).layout.collapsed and isinstance(error, UndefinedError)
+        except InputError as own:
+            return str(own) == str(error)

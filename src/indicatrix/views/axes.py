@@ -1,0 +1,70 @@
+"""What the Matplotlib figures share: their axes, their look, and text that stays text."""
+
+import textwrap
+from collections.abc import Sequence
+from typing import Any
+
+from indicatrix.model.table import one_line
+from indicatrix.views.colours import AMBER, FAINT, INK, SOFT, ramp
+
+# Left alone, Matplotlib typesets whatever stands between dollar signs.
+LITERAL: dict[str, Any] = {"parse_math": False, "usetex": False}
+SMALL = 8.5
+LONGEST_NAME = 32
+
+
+def axes_for(ax: Any, size: tuple[float, float] = (6.4, 4.8)) -> Any:
+    if ax is not None:
+        return ax
+    try:
+        from matplotlib import pyplot
+    except ImportError as error:
+        raise ImportError("Figures need Matplotlib: install the extra 'plot'.") from error
+    return pyplot.subplots(figsize=size, layout="constrained")[1]
+
+
+def dress(ax: Any, title: str, x: str, y: str) -> None:
+    set_title(ax, title)
+    ax.set_xlabel(one_line(x), color=SOFT, **LITERAL)
+    ax.set_ylabel(one_line(y), color=SOFT, **LITERAL)
+    ax.spines[["top", "right"]].set_visible(False)
+    ax.spines[["left", "bottom"]].set_color(SOFT)
+    ax.tick_params(which="both", colors=SOFT, labelsize=SMALL)
+
+
+def set_title(ax: Any, title: str) -> None:
+    ax.set_title(wrapped(ax, title, 11), loc="left", color=INK, fontsize=11, **LITERAL)
+
+
+def wrapped(ax: Any, text: str, points: float = SMALL) -> str:
+    """Text broken into lines about as wide as the axes."""
+    width = ax.get_position(original=True).width * ax.figure.bbox.width / ax.figure.dpi * 72
+    return textwrap.fill(one_line(text), max(24, int(width / (0.53 * points))))
+
+
+def shortened(name: object) -> str:
+    text = one_line(name)
+    return text if len(text) <= LONGEST_NAME else text[: LONGEST_NAME - 1] + "…"
+
+
+def add_legend(ax: Any, handles: Sequence[Any], names: Sequence[str], **placement: Any) -> None:
+    # The names go in afterwards, as Matplotlib drops one that starts with an underscore.
+    legend = ax.legend(handles, ["x"] * len(names), fontsize=SMALL, **{"frameon": False, **placement})
+    for text, name in zip(legend.get_texts(), names, strict=True):
+        text.set(text=name, color=INK, **LITERAL)
+
+
+def add_colour_bar(ax: Any, mappable: Any, label: str = "") -> Any:
+    """Inset, so that it keeps to the height of the axes and takes no room from the caller's grid."""
+    bar = ax.figure.colorbar(mappable, cax=ax.inset_axes((1.03, 0.08, 0.035, 0.84)))
+    bar.outline.set_edgecolor(FAINT)
+    bar.ax.tick_params(which="both", colors=SOFT, labelsize=SMALL)
+    bar.set_label(label, color=SOFT, fontsize=SMALL)
+    return bar
+
+
+def density_colours() -> Any:
+    """Amber, as a density's scale is fitted to its plot."""
+    from matplotlib.colors import ListedColormap
+
+    return ListedColormap(ramp(("#fff8e6", *AMBER)))

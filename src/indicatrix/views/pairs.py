@@ -1,0 +1,137 @@
+"""Figures of the pairs themselves: their distances, and their ranks, in the data against the layout."""
+
+from dataclasses import dataclass
+from typing import Any, Unpack
+
+import numpy as np
+
+from indicatrix.measures.neighbourhood import qnx
+from indicatrix.model.arrays import Floats, Integers
+from indicatrix.model.errors import InputError, UndefinedError
+from indicatrix.model.options import whole_number
+from indicatrix.scoring.inputs import as_dataset, gather
+from indicatrix.scoring.settings import CommonKeywords, Settings
+from indicatrix.scoring.staging import Stage
+from indicatrix.spaces.space import Space
+from indicatrix.sweep.block import Block
+from indicatrix.sweep.scene import Scene, play
+from indicatrix.sweep.tally import Tally
+from indicatrix.views.axes import SMALL, add_colour_bar, add_legend, axes_for, density_colours, dress
+from indicatrix.views.colours import AMBER, INK, SOFT
+
+# A picture of every k ranks all pairs. Past this many points, a sample of anchors draws the same picture.
+MOST_RANKED_IN_FULL = 5000
+PICTURE_ANCHORS = 1000
+PAIRS_AT_ONCE = 5000
+MOST_SINGLE_PAIRS = 3000
+
+
+def picture_sample(n_points: int, given: int | None) -> int | None:
+    return PICTURE_ANCHORS if given is None and n_points > MOST_RANKED_IN_FULL else given
+
+
+def shepard(
+    data: Any, layout: Any, *, ax: Any = None, pairs: int = 100_000, **keywords: Unpack[CommonKeywords]
+) -> Any:
+    """Each pair's distance in the layout against that in the data, with the best rising fit.
+
+    When there are more than `pairs` pairs, that many are drawn at random. Returns the axes.
+    """
+    from scipy.optimize import isotonic_regression
+
+    scene, pairs = _scene(data, layout, keywords), whole_number("pairs", pairs)
+    total = scene.size * (scene.size - 1) // 2
+    if total <= pairs:
+        first, second = np.triu_indices(scene.size, 1)
+    else:
+        random = scene.random()
+        first = random.integers(scene.size, size=pairs)
+        second = (first + random.integers(1, scene.size, size=pairs)) % scene.size
+    in_data, in_layout = (_distances(space, first, second) for space in (scene.data, scene.layout))
+    reach = (0, 1.02 * (in_data.max() or 1), 0, 1.02 * (in_layout.max() or 1))
+
+    ax = axes_for(ax, (6, 4.8))
+    if len(first) <= MOST_SINGLE_PAIRS:
+        ax.scatter(in_data, in_layout, s=9, color=AMBER[2], alpha=0.6, linewidths=0)
+    else:
+        look = {"gridsize": 60, "bins": "log", "mincnt": 1, "linewidths": 0.2, "cmap": density_colours()}
+        add_colour_bar(ax, ax.hexbin(in_data, in_layout, extent=reach, **look), "pairs")
+    levels, level_of, counts = np.unique(in_data, return_inverse=True, return_counts=True)
+    fit = isotonic_regression(np.bincount(level_of, in_layout) / counts, weights=counts).x
+    add_legend(ax, ax.plot(levels, fit, color=INK, linewidth=1.4), ["best rising fit"], loc="upper left")
+    which = f"all {total:,} pairs" if total <= pairs else f"{pairs:,} random pairs of {total:,}"
+    dress(ax, f"Shepard diagram: {which}", "distance in the data", "distance in the layout")
+    ax.axis(reach)
+    return ax
+
+
+def coranking(
+    data: Any,
+    layout: Any,
+    *,
+    ax: Any = None,
+    bins: int = 60,
+    log: bool = True,
+    **keywords: Unpack[CommonKeywords],
+) -> Any:
+    """How often a rank in the data meets a rank in the layout, against chance. Returns the axes.
+
+    Ranks are grouped into at most `bins` bins, of equal width if `log=False`. Past 5,000 points, it is
+    estimated from 1,000 of them unless `sample=` is given.
+    """
+    scene, bins = _scene(data, layout, keywords), whole_number("bins", bins)
+    edges = np.unique((np.geomspace if log else np.linspace)(1, scene.size, bins + 1).round().astype(int))
+    (counts,) = play([scene.tally(CorankCounts(tuple(edges.tolist())))])
+    assert not isinstance(counts, UndefinedError)
+    by_luck = np.outer(np.diff(edges), np.diff(edges)) * len(scene.anchors) / (scene.size - 1)
+    lift = np.ma.masked_equal(counts / by_luck, 0)
+
+    ax = axes_for(ax, (6, 5))
+    from matplotlib.colors import LogNorm
+
+    norm = LogNorm(0.1, max(float(lift.max()), 10))
+    mesh = ax.pcolormesh(edges, edges, lift, cmap=density_colours(), norm=norm, rasterized=True)
+    add_colour_bar(ax, mesh, "times as often as by chance")
+    ax.plot(edges[[0, -1]], edges[[0, -1]], color=SOFT, linewidth=0.6)
+    sampled = f", estimated from {len(scene.anchors):,} points" if scene.sampled else ""
+    dress(ax, f"Co-ranking{sampled}", "rank in the layout", "rank in the data")
+    scale = "log" if log else "linear"
+    ax.set(xscale=scale, yscale=scale, xlim=(1, scene.size), ylim=(scene.size, 1), box_aspect=1)
+    backing = {"facecolor": "white", "edgecolor": "none", "alpha": 0.85, "pad": 2}
+    look = {"transform": ax.transAxes, "color": INK, "fontsize": SMALL, "bbox": backing}
+    ax.text(0.02, 0.02, "false neighbours", ha="left", va="bottom", **look)
+    ax.text(0.98, 0.98, "missing neighbours", ha="right", va="top", **look)
+    return ax
+
+
+@dataclass(frozen=True)
+class CorankCounts(Tally[Integers]):
+    """Pairs by the bin of their rank in the data (rows) and in the layout. A bin starts at its edge."""
+
+    edges: tuple[int, ...]
+    summed = True
+
+    def of(self, block: Block) -> Integers:
+        bins = len(self.edges) - 1
+        bin_of = np.repeat(np.arange(bins), np.diff(self.edges))
+        cells = bin_of[block.coranks[:, 1:] - 1] * bins + bin_of
+        return np.bincount(cells.ravel(), minlength=bins * bins).reshape(bins, bins)
+
+
+def _scene(data: Any, layout: Any, keywords: CommonKeywords) -> Scene:
+    settings, unknown = Settings.split(keywords)
+    if unknown:
+        raise InputError(f"{next(iter(unknown))}= is not an option of this figure. Drop it.")
+    dataset = as_dataset(data, settings)
+    if dataset is None:
+        raise InputError("The data is None: this figure needs both the data and the layout.")
+    settings = Settings.split({**keywords, "sample": picture_sample(len(dataset), settings.sample)})[0]
+    try:
+        return Stage(gather(dataset, layout, None, settings), settings).scene_for(qnx)
+    except UndefinedError as error:
+        raise UndefinedError(f"There is nothing to draw: {error}") from None
+
+
+def _distances(space: Space, first: Integers, second: Integers) -> Floats:
+    pieces = (slice(start, start + PAIRS_AT_ONCE) for start in range(0, len(first), PAIRS_AT_ONCE))
+    return np.concatenate([space.pairs(first[piece], second[piece]) for piece in pieces]) * space.unit

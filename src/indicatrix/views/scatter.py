@@ -1,0 +1,194 @@
+"""Figures of per-point values: the layout coloured by them, and their summary by class."""
+
+from typing import Any
+
+import numpy as np
+
+from indicatrix.inputs.labels import as_classes
+from indicatrix.model.arrays import Floats
+from indicatrix.model.errors import InputError
+from indicatrix.model.score import ADDITIVE, Score
+from indicatrix.model.score_table import figure
+from indicatrix.scoring.inputs import Inputs, gather
+from indicatrix.scoring.settings import Settings
+from indicatrix.views import colours
+from indicatrix.views.axes import (
+    LITERAL,
+    SMALL,
+    add_colour_bar,
+    add_legend,
+    axes_for,
+    dress,
+    set_title,
+    shortened,
+    wrapped,
+)
+from indicatrix.views.colours import EXCLUDED, FAINT, INK, MOST_LEGEND_ENTRIES, SOFT, UNSAMPLED, Colouring
+
+# Past this many, points go into a PDF or SVG as one image.
+MOST_VECTOR_POINTS = 5000
+MOST_BARS = 40
+
+
+def points(
+    layout: Any,
+    score: Score,
+    *,
+    ax: Any = None,
+    bands: bool = False,
+    size: float | None = None,
+    align: str | None = None,
+) -> Any:
+    """The layout coloured by a score's per-point values, with a legend that says how to read them.
+
+    `bands=True` cuts the scale at chance, or at Rousseeuw's thresholds for silhouette. `size` is a mark's
+    area in points². Returns the axes.
+    """
+    _require_score(score)
+    colouring = colours.band_colouring(score) if bands else colours.score_colouring(score)
+    inputs = gather(None, layout, None, Settings())
+    if len(inputs) != len(colouring.shades):
+        raise InputError(
+            f"The layout has {len(inputs)} rows but {len(colouring.shades)} points were scored. "
+            "Give the layout that was scored."
+        )
+    places, caveat = plane_of(inputs)
+    places = places[score.rows_of(layout, "layout", align)]
+    return _draw(axes_for(ax, (6.4, 5.6)), places, colouring, _heading(score), caveat, size)
+
+
+def classes(
+    layout: Any,
+    labels: Any,
+    *,
+    ax: Any = None,
+    size: float | None = None,
+    ignore_labels: Any = (),
+    align: str | None = None,
+) -> Any:
+    """The layout coloured by class, with the points of `ignore_labels` hollow. Returns the axes."""
+    inputs = gather(None, layout, labels, Settings(ignore_labels=ignore_labels, align=align))
+    if inputs.classes is None:
+        raise InputError("labels=None is not allowed: give a label for each point.")
+    places, caveat = plane_of(inputs)
+    colouring = colours.class_colouring(inputs.classes)
+    return _draw(axes_for(ax, (6.4, 5.6)), places, colouring, "Classes", caveat, size)
+
+
+def by_class(score: Score, labels: Any, *, ax: Any = None, align: str | None = None) -> Any:
+    """Each class's mean per point, worst at the top, beside the mean of all points. Returns the axes."""
+    _require_score(score)
+    means = score.by_class(labels, per_point=True, align=align)
+    sizes = dict(zip(means, as_classes(labels, [None]).sizes, strict=True))
+    finite = [name for name in means if np.isfinite(means[name])]
+    ranked = sorted(finite, key=lambda name: means[name], reverse=score.larger_is_worse)
+    names = [*ranked, *(name for name in means if not np.isfinite(means[name]))][:MOST_BARS]
+    local, counted = score.per_point("summarised")
+    additive, declared = score.local_kind in ADDITIVE, colours.spans_declared_range(score)
+
+    ax = axes_for(ax, (6.4, 1.8 + 0.24 * len(names)))
+    colour = colours.PURPLE_TO_PINK[1] if declared else colours.AMBER[2]
+    ax.plot([means[name] for name in names], range(len(names)), "o", color=colour, zorder=3, clip_on=False)
+    levels = {"all points": (local[counted].mean() if additive else score.value, "-")}
+    if score.chance is not None and not additive:
+        levels["chance"] = (score.chance, "--")
+    lines = [ax.axvline(level, color=SOFT, linewidth=1, linestyle=style) for level, style in levels.values()]
+    add_legend(ax, lines, list(levels), loc="upper left", bbox_to_anchor=(1.01, 1))
+    cut = f", for the first {MOST_BARS} of {len(means)} classes" if len(means) > MOST_BARS else ""
+    what = "share of the total per point" if score.local_kind == "share" else "mean per point"
+    dress(ax, _heading(score), what + cut, "class (points)")
+    ax.set_yticks(range(len(names)), [f"{shortened(name)} ({sizes[name]:,})" for name in names], **LITERAL)
+    ax.set_ylim(len(names) - 0.5, -0.5)
+    ax.grid(axis="y", color=FAINT, linewidth=0.5)
+    if declared:
+        ax.set_xlim(*score.measure.range)
+    elif additive and local[counted].min() >= 0:
+        ax.set_xlim(0, 1.05 * ax.get_xlim()[1])
+    return ax
+
+
+def plane_of(inputs: Inputs) -> tuple[Floats, str]:
+    """Two coordinates for each point, and a caveat unless they are the whole layout."""
+    table = inputs.layout.table
+    places = table.cells(slice(None), slice(2))
+    if table.width > 1:
+        return (
+            places,
+            "" if table.width == 2 else f"Shown: the first 2 of the layout's {table.width} columns.",
+        )
+    heights = np.random.default_rng(0).random(len(places)) * np.ptp(places) / 4
+    return np.column_stack([places, heights]), "The layout has one column; height only spreads the points."
+
+
+def _require_score(score: Any) -> None:
+    if not isinstance(score, Score):
+        raise InputError(f'A Score is needed, not a {type(score).__name__}: give one, as in report["rnx"].')
+
+
+def _heading(score: Score) -> str:
+    return score.headline() + (", worse than chance" if score.worse_than_chance else "")
+
+
+def _draw(ax: Any, places: Floats, colouring: Colouring, title: str, caveat: str, size: float | None) -> Any:
+    from matplotlib.colors import to_rgba_array
+
+    size = float(np.clip(14_000 / len(places), 0.8, 30)) if size is None else size
+    common = {"rasterized": len(places) > MOST_VECTOR_POINTS}
+    styles: dict[int, dict[str, Any]] = {
+        UNSAMPLED: {"s": size / 2, "color": FAINT, "linewidths": 0, "zorder": 1},
+        EXCLUDED: {"s": size, "facecolors": "none", "edgecolors": SOFT, "linewidths": 0.6, "zorder": 2},
+    }
+    for shade in colouring.marks:
+        ax.scatter(*places[colouring.shades == shade].T, **styles[shade], **common)
+    order = colouring.drawing_order()
+    fills = to_rgba_array(colouring.palette)[colouring.shades[order]]
+    ax.scatter(*places[order].T, s=size, c=fills, linewidths=0, zorder=3, **common)
+
+    ax.set(xticks=[], yticks=[])
+    ax.set_aspect("equal", adjustable="datalim")
+    ax.spines[:].set_color(FAINT)
+    set_title(ax, title)
+    ax.set_xlabel(wrapped(ax, f"{colouring.reading} {caveat}"), color=SOFT, fontsize=SMALL, loc="left")
+    ax.xaxis.label.set_multialignment("left")
+    if colouring.span is not None:
+        _scale_bar(ax, colouring, colouring.span)
+    _entries(ax, colouring)
+    return ax
+
+
+def _scale_bar(ax: Any, colouring: Colouring, span: tuple[float, float]) -> None:
+    from matplotlib.cm import ScalarMappable
+    from matplotlib.colors import ListedColormap, Normalize
+
+    # The bar runs over 0 to 1, as Matplotlib mistakes a span of very small numbers for an empty one.
+    bar = add_colour_bar(ax, ScalarMappable(Normalize(0, 1), ListedColormap(colouring.palette)))
+    ticks = {0.0: figure(span[0], 3), 1.0: figure(span[1], 3)}
+    if colouring.marker is not None:
+        level, name = colouring.marker
+        place = (level - span[0]) / (span[1] - span[0])
+        bar.ax.axhline(place, color="white", linewidth=1.5)
+        ticks = {end: text for end, text in ticks.items() if abs(end - place) > 0.07}
+        ticks[place] = f"{figure(level, 3)}\n{name}"
+    bar.set_ticks(list(ticks), labels=list(ticks.values()))
+    for word, height, side in zip(colouring.ends, (-0.025, 1.02), ("top", "bottom"), strict=True):
+        bar.ax.text(0, height, word, transform=bar.ax.transAxes, va=side, color=INK, fontsize=SMALL)
+
+
+def _entries(ax: Any, colouring: Colouring) -> None:
+    from matplotlib.lines import Line2D
+
+    entries = [
+        (shortened(name) if colouring.scale == "classes" else name, colour, colour)
+        for name, colour in zip(colouring.names[:MOST_LEGEND_ENTRIES], colouring.palette, strict=False)
+    ]
+    if len(colouring.names) > MOST_LEGEND_ENTRIES:
+        entries.append((f"and {len(colouring.names) - MOST_LEGEND_ENTRIES:,} more", "none", "none"))
+    looks = {EXCLUDED: ("none", SOFT), UNSAMPLED: (FAINT, FAINT)}
+    entries += [(name, *looks[shade]) for shade, name in colouring.marks.items()]
+    if not entries:
+        return
+    handles = [Line2D([], [], marker="o", ls="", ms=6, mfc=fill, mec=edge) for _, fill, edge in entries]
+    beside = {"loc": "upper left", "bbox_to_anchor": (1, 1), "borderaxespad": 0.2}
+    inside = {"loc": "lower left", "frameon": True, "edgecolor": "none"}
+    placement = beside if colouring.span is None else inside
+    add_legend(ax, handles, [name for name, _, _ in entries], handletextpad=0.2, **placement)
