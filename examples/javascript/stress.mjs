@@ -5,6 +5,7 @@ const distances = (points) =>
   points.flatMap((a, i) => points.slice(0, i).map((b) => Math.hypot(...a.map((x, axis) => x - b[axis]))));
 
 function stress({ data, layout }) {
+  if (data.length > 500) return { unsupported: "too many points for this short program" };
   const [h, g] = [distances(data), distances(layout)];
   if (!h.some(Boolean) || !g.some(Boolean)) return { refused: "all points are at one spot" };
   const unit = h.reduce((a, b) => Math.max(a, b)); // keeps the squares from overflowing

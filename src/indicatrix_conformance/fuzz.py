@@ -18,9 +18,9 @@ from indicatrix_conformance.inventory import transcription_of
 from indicatrix_conformance.protocol import Array, Ask, Request, input_hash
 from indicatrix_conformance.subjects import Subject
 
-MOST_POINTS = 12
+MOST_POINTS = 16
 # Whole numbers and powers of two keep every tie exact, so that each input has one right answer.
-SPANS = (1, 3, 1000)
+SPANS = (4, 2, 256)
 SCALES = (1.0, 2.0**-20, 2.0**20)
 OFFSETS = (0.0, 2.0**30)
 
@@ -103,20 +103,30 @@ def _requests(draw: strategies.DrawFn, entry: Entry, witness: Witness, needs: Se
     if "perplexity" in options:
         options["perplexity"] = draw(strategies.integers(2, max(2, n - 2)))
     scale = draw(strategies.sampled_from(SCALES))
-    data = draw(_points(n, strategies.integers(1, 4))) * scale
-    layout = draw(_points(n, strategies.sampled_from((2, 2, 2, 1, 3)))) * scale
-    labels = draw(strategies.lists(strategies.integers(0, 2), min_size=n, max_size=n))
-    request = Request(entry.measure, data, layout, np.array(labels), options, want)
+    data = draw(_points(n, strategies.integers(1, 4), salt=0)) * scale
+    layout = draw(_points(n, strategies.sampled_from((2, 2, 2, 1, 3)), salt=1)) * scale
+    labels = draw(_cells(n, draw(strategies.integers(2, 4)), salt=2))
+    request = Request(entry.measure, data, layout, labels, options, want)
     # Content cannot order identical rows, so they may trade per-point values; row numbers can.
     rows = np.column_stack([getattr(request, need) for need in needs])
     return request.with_options(order="input") if len(np.unique(rows, axis=0)) < n else request
 
 
 @strategies.composite
-def _points(draw: strategies.DrawFn, n: int, widths: strategies.SearchStrategy[int]) -> Array:
-    size, span = n * draw(widths), draw(strategies.sampled_from(SPANS))
-    cells = draw(strategies.lists(strategies.integers(0, span), min_size=size, max_size=size))
-    return np.reshape(cells, (n, -1)) + draw(strategies.sampled_from(OFFSETS))
+def _points(draw: strategies.DrawFn, n: int, widths: strategies.SearchStrategy[int], salt: int) -> Array:
+    cells = draw(_cells(n * draw(widths), draw(strategies.sampled_from(SPANS)), salt))
+    return cells.reshape(n, -1) + draw(strategies.sampled_from(OFFSETS))
+
+
+def _cells(size: int, span: int, salt: int) -> strategies.SearchStrategy[Array]:
+    """Whole numbers below `span`.
+
+    Hypothesis favours zeros, and points all at one spot are only refused. So it draws departures from a
+    fixed scatter instead.
+    """
+    scatter = np.frombuffer(hashlib.shake_128(bytes([salt])).digest(size), np.uint8).astype(int)
+    departures = strategies.binary(min_size=size, max_size=size)
+    return departures.map(lambda drawn: (scatter + np.frombuffer(drawn, np.uint8)) % span)
 
 
 @strategies.composite

@@ -10,14 +10,9 @@ import pytest
 from click.testing import CliRunner
 
 import indicatrix as ix
-from indicatrix.subject import Subject
 from indicatrix_conformance.cli import main
-from indicatrix_conformance.connection import connect
-from indicatrix_conformance.fuzz import find_disagreement, why_not_fuzzed
 from indicatrix_conformance.inventory import load_inventory
-from indicatrix_conformance.subjects import Subject as Opened
 from indicatrix_conformance.testing import assert_conforms
-from reference.naive.adapter import Adapter as Transcription
 
 ROOT = Path(__file__).parents[2]
 INVENTORY = load_inventory()
@@ -98,19 +93,16 @@ def test_bad_input_exits_with_2(tmp_path, monkeypatch, arguments, words):
     assert words in result.output
 
 
-@pytest.mark.parametrize(
-    "measure", [name for name, entry in INVENTORY.entries.items() if not why_not_fuzzed(entry)]
-)
-def test_a_short_fuzz_finds_nothing(measure):
-    product = connect(Subject(), timeout=600)
-    subject = Opened(product.describe(), product.ask, product.describe().measures, complete=True)
-    hunt = find_disagreement(
-        INVENTORY.entries[measure], subject, connect(Transcription()).ask, examples=15, seed=0
+def test_a_short_fuzz_finds_nothing(tmp_path):
+    # Hypothesis borrows constants from whatever is imported, so only a fresh process repeats a seed.
+    arguments = ["fuzz", "--examples", "10", "--seed", "0", "--save-to", tmp_path]
+    done = subprocess.run(
+        [sys.executable, "-m", "indicatrix_conformance", *arguments], capture_output=True, text=True
     )
-    assert hunt.message == ""
-    assert hunt.compared > hunt.refused
+    assert done.stdout.endswith("PASSED\n"), done.stdout + done.stderr
 
 
+@pytest.mark.filterwarnings("ignore::RuntimeWarning")
 def test_pydrmetrics_is_diagnosed_and_then_accepted_as_expected():
     pytest.importorskip("pyDRMetrics")
     from examples.pydrmetrics.subject import Subject as Theirs

@@ -170,7 +170,9 @@ def fuzz(measures: Names, examples: int, seed: int | None, save_to: Path) -> Non
                 click.echo(
                     f"{measure:29} agrees on {hunt.compared} inputs, {hunt.refused} of them refused by both"
                 )
-                failed |= hunt.compared == hunt.refused
+                if hunt.compared == hunt.refused:
+                    click.secho("  No value was compared. Ask for more --examples.", fg="red")
+                    failed = True
                 continue
             failed = True
             fixture = freeze(hunt.request, hunt.message, save_to)
