@@ -7,6 +7,7 @@ import numpy as np
 
 from indicatrix.measures import neighbourhood
 from indicatrix.measures.coranking import ranks_elsewhere
+from indicatrix.measures.tied_chance import tied_ranks
 from indicatrix.model.arrays import Floats
 from indicatrix.model.measure import measure
 from indicatrix.model.outcome import Chance, Outcome
@@ -57,14 +58,16 @@ async def class_aware_trustworthiness(scene: Scene, k: int) -> Outcome:
 @measure(
     **FACTS,
     formula="continuity, summed over the neighbours from the point's own class only.",
-    chance="1 - (the share of data neighbours that are classmates)(1 - continuity's chance)",
+    chance="1 - (the share of data neighbours that are classmates)(1 - continuity's chance); by shuffling "
+    "when the layout has many ties",
     aliases=(*ALIASES, "ca_continuity"),
 )
 async def class_aware_continuity(scene: Scene, k: int) -> Outcome:
     """Are a point's data neighbours from its own class still near it in the layout?"""
     charges = await scene.tally(HarmfulErrors("data", k))
-    formula = neighbourhood.continuity.compute
-    assert isinstance(formula, neighbourhood.RankFormula)
-    plain = formula.chance(scene, k)
-    chance = Chance(1 - charges.share_charged.mean() * (1 - plain.value), plain.estimated or scene.sampled)
+    chance, others = None, scene.size - 1
+    if not scene.shared(tied_ranks):
+        # A shuffle makes each classmate's rank in the layout uniform.
+        excess = k * charges.share_charged.mean() * (others - k) * (others - k + 1) / (2 * others)
+        chance = Chance(neighbourhood.excess_line(excess, k, scene.size), estimated=scene.sampled)
     return Outcome.mean(neighbourhood.excess_line(charges.excess, k, scene.size), chance=chance)

@@ -3,6 +3,7 @@
 import numpy as np
 
 from indicatrix.geometry.delaunay import Triangulation, triangulate
+from indicatrix.measures.triangles import side_lengths
 from indicatrix.model.arrays import Floats, Integers
 from indicatrix.model.errors import UndefinedError
 from indicatrix.model.measure import measure
@@ -11,10 +12,10 @@ from indicatrix.spaces.space import Space
 from indicatrix.sweep.scene import Scene
 
 CHANCE_STREAM = 131
-CHANCE_TRIPLES = 384
-CHANCE_DRAWS = 4096
-# Below this, the triangles of one shuffle share too many corners to be drawn independently.
-CHANCE_LEAST_POINTS = 20
+CHANCE_TRIPLES = 1024
+CHANCE_TRIALS = 8
+CHANCE_CELLS = 1 << 18
+CHANCE_LEAST_TRIANGLES = 30
 SMALL_SHARE = 1e-6
 ROUNDING = 1e-15
 # Distances that went through float32 break the triangle inequality by up to this fraction.
@@ -34,21 +35,19 @@ def _layout_areas(points: Floats, corners: Integers) -> Floats:
     return np.where(areas > ROUNDING * (noise / 4 + np.abs(dx[0] * dy[1])), areas, 0.0)
 
 
-def _areas_from_sides(sides: Floats) -> tuple[Floats, bool]:
+def _data_areas(data: Space, corners: Integers) -> tuple[Floats, bool]:
     """Four times each area by Kahan's form of Heron's formula; and whether every triple is a triangle."""
+    sides = side_lengths(data, corners)
     low, high = np.minimum(sides[0], sides[1]), np.maximum(sides[0], sides[1])
-    a, b, c = np.maximum(high, sides[2]), np.clip(sides[2], low, high), np.minimum(low, sides[2])
+    a, b, c = (
+        np.maximum(high, sides[2]),
+        np.maximum(low, np.minimum(high, sides[2])),
+        np.minimum(low, sides[2]),
+    )
     slack = c - (a - b)
     # The root would magnify a collinear triple's rounding to 1e-8.
-    product = (a + (b + c)) * np.where(slack > ROUNDING * a, slack, 0.0) * (c + (a - b)) * (a + (b - c))
+    product = (a + (b + c)) * np.where(slack > 4 * ROUNDING * a, slack, 0.0) * (c + (a - b)) * (a + (b - c))
     return np.sqrt(product), bool((slack >= -INPUT_ROUNDING * a).all())
-
-
-def _data_sides(data: Space, mesh: Triangulation, edges: Integers) -> Floats:
-    """Each edge is measured once, although two triangles share it."""
-    ends = mesh.first_row[mesh.origin]
-    lengths, second = data.pairs(ends[0::2], ends[1::2]), mesh.following[edges]
-    return lengths[np.array([edges, second, mesh.following[second]]) >> 1]
 
 
 def _distortions(in_data: Floats, in_layout: Floats) -> Floats:
@@ -59,19 +58,24 @@ def _distortions(in_data: Floats, in_layout: Floats) -> Floats:
 
 
 def _chance(scene: Scene, in_layout: Floats) -> Chance | None:
-    """A shuffle gives each triangle the data's area of a random triple, so a small pool of those serves."""
-    if not scene.wants_chance or scene.size < CHANCE_LEAST_POINTS:
+    """A shuffle gives each triangle the data's area of a random triple, so a small pool of those serves.
+
+    That fails among a few triangles, and when so many points coincide that priority picks the corners.
+    """
+    if not scene.wants_chance or len(in_layout) < max(CHANCE_LEAST_TRIANGLES, scene.size):
         return None
     random = scene.random(CHANCE_STREAM)
-    a, b, c = random.integers(0, scene.size, (3, min(CHANCE_TRIPLES, scene.size)))
-    triples = np.array([a, b, c])[:, (a != b) & (b != c) & (a != c)]
-    sides = scene.data.pairs(triples.ravel(), triples[[1, 2, 0]].ravel())
-    pool = _areas_from_sides(sides.reshape(3, -1))[0]
-    drawn = pool[random.integers(0, len(pool), (max(1, CHANCE_DRAWS // len(in_layout)), len(in_layout)))]
+    a, b, c = triples = random.integers(0, scene.size, (3, min(CHANCE_TRIPLES, 2 * scene.size)))
+    pool = _data_areas(scene.data, triples[:, (a != b) & (b != c) & (a != c)])[0]
+    # Each trial resamples the pool first, so that their spread covers the pool's own error.
+    trials = min(CHANCE_TRIALS, max(1, CHANCE_CELLS // len(in_layout)))
+    pools = pool[random.integers(0, len(pool), (trials, len(pool)))]
+    drawn = pools.take(np.arange(len(in_layout)) % len(pool), axis=1)
     totals = drawn.sum(axis=1, keepdims=True)
     if not totals.all():
         return None
-    return Chance(float(_distortions(drawn / totals, in_layout).sum(axis=1).mean()), estimated=True)
+    values = _distortions(drawn / totals, in_layout).sum(axis=1)
+    return Chance(values.mean(), estimated=True, stderr=values.std(ddof=1) if trials > 1 else None)
 
 
 @measure(
@@ -89,18 +93,19 @@ def _chance(scene: Scene, in_layout: Floats) -> Chance | None:
         "Of coincident points, the first in priority is the corner. Triangles that are flat in the layout, "
         "to within rounding, are left out. On a grid, the triangulation is one of several valid ones.",
     ),
-    chance="estimated from random triples of the data",
+    chance="estimated from random triples of the data; by shuffling when there are few triangles",
     citation="Ros, Arleo and Paulovich, arXiv:2607.28324 (2026)",
     aliases=("gi",),
 )
 def gap_index(scene: Scene) -> Outcome:
     """How much the layout stretches and squeezes the empty regions between its points."""
-    mesh = scene.layout.shared(triangulation)
-    corners = mesh.triangles.T
+    corners = scene.layout.shared(triangulation).triangles.T
     in_layout = _layout_areas(scene.layout.points, corners)
-    if not len(kept := np.flatnonzero(in_layout)):
+    if not in_layout.all():
+        corners, in_layout = corners[:, in_layout > 0], in_layout[in_layout > 0]
+    if not len(in_layout):
         raise UndefinedError("the layout's points lie on one line, so it has no area. Give a 2-D layout.")
-    in_data, is_metric = _areas_from_sides(_data_sides(scene.data, mesh, mesh.leading_edges[kept]))
+    in_data, is_metric = _data_areas(scene.data, corners)
     if not is_metric:
         raise UndefinedError(
             "the data's distances break the triangle inequality, so they give no areas. Use a true metric, "
@@ -108,7 +113,7 @@ def gap_index(scene: Scene) -> Outcome:
         )
     if not in_data.any():
         raise UndefinedError("every triangle is flat in the data. Give data of at least two dimensions.")
-    in_layout = in_layout[kept] / in_layout.sum()
+    in_layout /= in_layout.sum()
     parts = _distortions(in_data / in_data.sum(), in_layout)
-    local = np.bincount(corners[:, kept].ravel(), np.tile(parts / 3, 3), scene.size).astype(np.float64)
+    local = np.bincount(corners.ravel(), np.tile(parts / 3, 3), scene.size).astype(np.float64)
     return Outcome(parts.sum(), local=local, chance=_chance(scene, in_layout))

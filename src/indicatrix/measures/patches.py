@@ -60,14 +60,15 @@ class TopographicSums(Tally[Stretches]):
         return {"data": self.k, "layout": self.k}
 
 
-def _mean_log_ratio(scene: Scene) -> float:
-    """Of h to g, over random pairs."""
+def _chance(scene: Scene, own: float) -> Chance:
+    """A shuffle makes the other space's neighbours random points. The weights of the ratios sum to 1/2."""
     random, count = scene.random(CHANCE_STREAM), min(CHANCE_PAIRS, 4 * scene.size)
     first = random.integers(0, scene.size, count)
     second = (first + random.integers(1, scene.size, count)) % scene.size
     h, g = scene.data.pairs(first, second), scene.layout.pairs(first, second)
     apart = (h > 0) & (g > 0)
-    return float(np.log(h[apart] / g[apart]).mean())
+    halves = np.log(h[apart] / g[apart]) / 2
+    return Chance(own + halves.mean(), estimated=True, stderr=halves.std() / math.sqrt(len(halves)))
 
 
 @measure(
@@ -94,7 +95,7 @@ async def topographic_product(scene: Scene, k: int) -> Outcome:
             f"{coincident} of {len(product)} points coincide with another in the data or the layout, and it "
             "divides by their distance. Drop the duplicates."
         )
-    return Outcome.mean(product, chance=Chance(own.mean() + _mean_log_ratio(scene) / 2, estimated=True))
+    return Outcome.mean(product, chance=_chance(scene, own.mean()))
 
 
 @summing_kernel
