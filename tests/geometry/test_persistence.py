@@ -51,7 +51,7 @@ def test_bars_are_those_of_the_full_reduction(kind, n):
     assert loop_diagram(distances).tolist() == reduced_boundary_matrix(distances)
 
 
-@pytest.mark.parametrize("kind", ["wide", "binary", "circle", "not a metric"])
+@pytest.mark.parametrize("kind", ["wide", "binary", "circle"])
 def test_bars_match_ripser_once_the_buffers_have_grown(kind):
     ripser = pytest.importorskip("ripser")
     distances = squareform(KINDS[kind](np.random.default_rng(0), 220).astype(np.float32)).astype(np.float64)

@@ -7,7 +7,8 @@ import numpy as np
 
 from indicatrix.compiled import kernel
 from indicatrix.geometry.shared_neighbours import NeighbourIndex, index_neighbours, similarities
-from indicatrix.model.arrays import Floats, Integers
+from indicatrix.model.arrays import Flags, Floats, Integers
+from indicatrix.spaces.priority import splitmix64
 from indicatrix.sweep.threads import in_order
 
 # Labels 0, 1, ... for a cluster's members, given their similarities and a seed.
@@ -75,6 +76,8 @@ def trial(
     whose parts are farther apart where they are judged than where they were drawn.
     """
     members = np.flatnonzero(_walk(walked.index.neighbours, walked.affinity, start, steps, np.uint64(seed)))
+    # Order decides HDBSCAN's many ties. A fresh one for each trial keeps it from biasing the score.
+    members = members[np.argsort(splitmix64(members + seed))]
     in_judged, in_walked = judged.among(members), walked.among(members)
     parts = split(members, in_judged, seed)
     loads, pairs = _part_gaps(in_judged, in_walked, parts, np.bincount(parts), alpha)
@@ -116,7 +119,7 @@ def _widest_gaps(a: Floats, b: Floats, peak_a: float, peak_b: float, alpha: floa
 
 
 @kernel
-def _walk(neighbours: Integers, affinity: Floats, start: int, steps: int, state: np.uint64) -> Integers:
+def _walk(neighbours: Integers, affinity: Floats, start: int, steps: int, state: np.uint64) -> Flags:
     """Flags the points that a breadth-first walk reaches. A point reached again branches again."""
     n, k = neighbours.shape
     reached = np.zeros(n, np.bool_)

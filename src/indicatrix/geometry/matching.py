@@ -149,7 +149,7 @@ def _aligned_total(a: Floats, b: Floats, alone_a: Floats, alone_b: Floats, scale
             matched = corner + pair_costs[j]
             left = min(min(above + alone_a[i], matched), left + alone_b[j])
             totals[j + 1], corner = left, above
-    return totals[m]
+    return float(totals[m])
 
 
 @kernel

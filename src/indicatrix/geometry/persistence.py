@@ -15,6 +15,8 @@ Offset 0 is the empty set. A closed loop equals a set of older ones, which is pu
 that holds it is read again.
 """
 
+from typing import Any
+
 import numpy as np
 from numba.cpython.unsafe.numbers import leading_zeros
 
@@ -124,7 +126,7 @@ def _edge_keys(bits: Integers) -> Integers:
 
 @inlined
 def _top_bit(word: int) -> int:
-    return 63 - leading_zeros(word)
+    return 63 - leading_zeros(word)  # type: ignore[call-arg]
 
 
 @kernel
@@ -230,10 +232,11 @@ def _insert_edges(
                     untried[word] ^= 1 << bit
                     for i in range(word, words):
                         untried[i] &= ~adjacent[w, i]
-                    sides = np.int64(0)
+                    sides: Any = np.int64(0)
                     for end in (u, v):
                         if marked[end, word] >> bit & 1:
-                            side = _current(np.int64(carried[end, w]), loops, pool, scratch, state)
+                            stale: Any = np.int64(carried[end, w])
+                            side = _current(stale, loops, pool, scratch, state)
                             if side == 0:
                                 marked[end, word] ^= 1 << bit
                             sides = _sum(sides, side, pool, state)

@@ -64,12 +64,12 @@ _declare = partial(
         "Parameters, defaults and scale are zadu 0.5.4's. The random streams differ, so the two agree as "
         "distributions over seeds.",
         "The loads in details add up to 1 - value. They are not zadu's local scores, which are rescaled.",
-        "Gaps between parts are divided by the widest gap between two points, which they can exceed, so a "
-        "score below 0 is possible.",
+        "Gaps between parts are divided by the widest gap between two points, which is no strict bound "
+        "on them. Scores lie between 0 and 1 in practice, but are not clipped.",
     ),
     seeded=True,
     max_points=MAX_POINTS,
-    limit_reason="Each random cluster holds all its pairs, up to 3 N² bytes. Score a random subset of the rows.",
+    limit_reason="Each random cluster holds all its pairs, up to 3 N² bytes. Score a subset of the rows.",
 )
 
 

@@ -64,7 +64,7 @@ def topological_h0(scene: Scene, distance: str, p: float, normalize: bool) -> Ou
     errors = np.bincount(ends.ravel(), np.repeat(np.abs(deaths[0] - deaths[1]), 4), scene.size)
     return Outcome(
         bottleneck(in_data, in_layout) if distance == "bottleneck" else wasserstein(in_data, in_layout, p),
-        local=shares(errors),
+        local=shares(errors.astype(np.float64)),
         details={"data_diagram": in_data, "layout_diagram": in_layout},
     )
 
