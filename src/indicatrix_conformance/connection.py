@@ -94,6 +94,7 @@ class Process(Connection):
         self._description: Description | None = None
         self._lock = threading.RLock()
         self._count = 0
+        self._packed = False
         self._closed = False
 
     def describe(self) -> Description:
@@ -107,7 +108,9 @@ class Process(Connection):
                     self._start()
             except Unavailable as error:
                 return Failure("crashed", f"it would not start again: {error}")
-            response = self._exchange({"op": "compute", **wire.encode_request(request)}, self._timeout)
+            response = self._exchange(
+                {"op": "compute", **wire.encode_request(request, self._packed)}, self._timeout
+            )
         if isinstance(response, Failure):
             return response
         message, noise = response
@@ -141,6 +144,7 @@ class Process(Connection):
             if "unavailable" in response[0]:
                 raise ValueError(response[0]["unavailable"])
             self._description = wire.decode_description(response[0])
+            self._packed = response[0].get("packed") is True
         except ValueError as error:
             self._stop()
             raise Unavailable(str(error)) from error

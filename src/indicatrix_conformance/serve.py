@@ -68,7 +68,7 @@ def serve(implementation: Implementation | str) -> None:
 
 def _respond(implementation: Implementation, message: Json) -> Json:
     if message["op"] == "describe":
-        return wire.encode_description(implementation.describe())
+        return wire.encode_description(implementation.describe()) | {"packed": True}
     with contextlib.redirect_stdout(io.StringIO()) as printed:
         reply = attempt(implementation, wire.decode_request(message))
     if isinstance(reply, Answer):

@@ -1,5 +1,6 @@
 """Protocol messages as strict JSON: an infinity is "inf" or "-inf", and NaN is null."""
 
+import base64
 from collections.abc import Mapping
 from typing import Any
 
@@ -58,11 +59,13 @@ def decode_description(message: Json) -> Description:
     )
 
 
-def encode_request(request: Request) -> Json:
+def encode_request(request: Request, packed: bool = False) -> Json:
+    """`packed` matrices are for peers that asked for them: writing decimals takes longer than most scores."""
+    encode = _pack if packed else encode_numbers
     return {
         "measure": request.measure,
-        "data": encode_numbers(request.data),
-        "layout": encode_numbers(request.layout),
+        "data": encode(request.data),
+        "layout": encode(request.layout),
         "labels": None if request.labels is None else request.labels.tolist(),
         "options": dict(request.options),
         "want": list(request.want),
@@ -71,8 +74,7 @@ def encode_request(request: Request) -> Json:
 
 
 def decode_request(message: Json) -> Request:
-    # JSON has one spelling for every empty matrix, and only a diagram without bars is empty.
-    data, layout = (decode_numbers(message[name] or np.empty((0, 2))) for name in ("data", "layout"))
+    data, layout = _matrix(message["data"]), _matrix(message["layout"])
     labels = message.get("labels")
     return Request(
         message["measure"],
@@ -83,6 +85,19 @@ def decode_request(message: Json) -> Request:
         tuple(message.get("want", ["value"])),
         message.get("form", "float64"),
     )
+
+
+def _pack(matrix: Array) -> Json:
+    return {"shape": matrix.shape, "base64": base64.b64encode(matrix.astype("<f8").tobytes()).decode()}
+
+
+def _matrix(encoded: Any) -> Array:
+    if isinstance(encoded, dict):
+        return (
+            np.frombuffer(base64.b64decode(encoded["base64"]), "<f8").reshape(encoded["shape"]).astype(float)
+        )
+    # A list has one spelling for every empty matrix, and only a diagram without bars is empty.
+    return decode_numbers(encoded or np.empty((0, 2)))
 
 
 def encode_reply(reply: Reply) -> Json:
