@@ -1,4 +1,4 @@
-"""The scaling and packaging that the two persistence libraries' adapters share."""
+"""The scaling and packaging that the adapters for persistence diagrams share."""
 
 import numpy as np
 from scipy.spatial.distance import pdist, squareform
@@ -7,7 +7,7 @@ from indicatrix_conformance import Answer
 from reference.adapting import scipy_metric
 
 
-def compare_diagrams(request, diagram_of, distance_between, metric, normalize):
+def compare_diagrams(request, diagram_of, distance_between, metric="euclidean", normalize=True):
     """`diagram_of` takes a square matrix of distances. The bar that never dies is dropped."""
     given = metric == "precomputed"
     data = request.data if given else squareform(pdist(request.data, scipy_metric(metric)))

@@ -9,7 +9,14 @@ def _read(request, expression):
     return call(body, data=request.data, layout=request.layout)
 
 
+def _either_side_of_the_peak(request, field):
+    """cm.K_max is the package's own summary of the LCMC curve, though it is not exported."""
+    return _read(request, f"coRanking:::cm.K_max(q)${field}")[0]
+
+
 MEASURES = {
+    "q_local": lambda request: _either_side_of_the_peak(request, "Q_local"),
+    "q_global": lambda request: _either_side_of_the_peak(request, "Q_global"),
     "qnx": lambda request, k: at_k(_read(request, "coRanking::Q_NX(q)"), k),
     "rnx": lambda request, k: at_k(_read(request, "coRanking::R_NX(q)"), k),
     "lcmc": lambda request, k: at_k(_read(request, "coRanking::LCMC(q)"), k),

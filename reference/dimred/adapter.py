@@ -1,20 +1,21 @@
 """dimRed's two summaries of the Q_NX curve."""
 
-from indicatrix_conformance import Unavailable
+from functools import partial
+
+from indicatrix_conformance import Unavailable, Unsupported
 from reference.rbridge import RAdapter, call
 
 
-def _quality(request, function):
+def _quality(function, request, curve):
+    if curve != "qnx":
+        raise Unsupported("dimRed averages Q_NX")
     body = f"""dimRed::{function}(methods::new(
         "dimRedResult", data = dimRed::dimRedData(layout), org.data = data, has.org.data = TRUE
     ))"""
     return call(body, data=request.data, layout=request.layout)[0]
 
 
-MEASURES = {
-    "q_local": lambda request: _quality(request, "Q_local"),
-    "q_global": lambda request: _quality(request, "Q_global"),
-}
+MEASURES = {"q_local": partial(_quality, "Q_local"), "q_global": partial(_quality, "Q_global")}
 
 
 class Adapter(RAdapter):

@@ -6,7 +6,7 @@ from itertools import combinations
 
 import numpy as np
 
-from .inputs import OutOfReach, Refused, Result, Undefined, euclidean, mean_of
+from .inputs import Refused, Result, Undefined, euclidean, mean_of
 from .plane import gabriel_neighbours
 
 
@@ -87,7 +87,7 @@ def hypothesis_margin(x):
 def neighborhood_hit(x, k=None):
     k = x.checked_k(k, x.n - 1)
     local = [(x.labels[x.layout_neighbours[i, :k]] == x.labels[i]).mean() for i in range(x.n)]
-    return mean_of(local, x.same_class[x.others].mean())
+    return mean_of(local, x.closed_form(x.same_class[x.others].mean()))
 
 
 def classification_error(x, k=None):
@@ -119,8 +119,7 @@ def gabriel_classification_error(x):
 
 def _consistency_changes(x):
     """For each pair of classes, distance consistency in the data minus that in the layout."""
-    if x.metric != "euclidean":
-        raise OutOfReach("centroids are transcribed for Euclidean data")
+    x.require_coordinates()
     changes = []
     for first, second in combinations(x.classes, 2):
         rows = np.concatenate([first, second])
@@ -137,46 +136,45 @@ def label_continuity(x):
     return Result(float(1 - np.maximum(-_consistency_changes(x), 0).mean()))
 
 
-def _cosines_seen_from(spot, points):
-    rays = points - spot
-    lengths = _distances_to(points, spot)[:, None]
-    directions = np.divide(rays, lengths, out=np.zeros_like(rays), where=lengths > 0)
-    return directions @ directions.T
+def _cosines(distances, viewer, seen):
+    """The angle at the viewer between each two of the seen points, by the law of cosines."""
+    sides = distances[viewer, seen]
+    above = sides[:, None] ** 2 + sides[None, :] ** 2 - distances[np.ix_(seen, seen)] ** 2
+    below = 2 * np.outer(sides, sides)
+    return np.clip(np.divide(above, below, out=np.zeros_like(above), where=below > 0), -1, 1)
 
 
-def class_angular_distortion(x):
-    """The expectation over every triplet: a class, two of its points, another class, one of its points."""
-    if x.metric != "euclidean":
-        raise OutOfReach("angles are transcribed for Euclidean data")
+def class_angular_distortion(x, n_triplets=None, seed=None):
+    """The value that sampling tends to, from every triplet: a class, two of its points, another class, and
+    one of its points. Nothing is drawn, so the two options have no effect."""
     by_class_pair = []
     for seen in (members for members in x.classes if len(members) >= 2):
         distinct = ~np.eye(len(seen), dtype=bool)
         for viewers in (members for members in x.classes if members is not seen):
-            changes = [
-                _cosines_seen_from(x.data[i], x.data[seen]) - _cosines_seen_from(x.layout[i], x.layout[seen])
-                for i in viewers
-            ]
+            changes = [_cosines(x.h, i, seen) - _cosines(x.g, i, seen) for i in viewers]
             by_class_pair.append(np.mean([(change[distinct] ** 2).mean() for change in changes]) / 4)
     return Result(float(np.mean(by_class_pair)))
 
 
 def _centroid_distances(x):
+    x.require_coordinates()
     if len(x.classes) < 3:
         raise Undefined("two centroids have one arrangement")
     return euclidean(x.centroids(x.data)), euclidean(x.centroids(x.layout))
 
 
-def class_neighbor_preservation(x, k):
+def class_neighbor_preservation(x, class_k=None):
     count = len(x.classes)
     h, g = _centroid_distances(x)
+    k = min(10, max(1, count // 4)) if class_k is None else class_k
     if not 1 <= k < count:
-        raise Refused(f"k={k} is outside 1..{count - 1}")
+        raise Refused(f"class_k={k} is outside 1..{count - 1}")
 
     def nearest(distances, c):
         return set(sorted((other for other in range(count) if other != c), key=distances[c].__getitem__)[:k])
 
     kept = [len(nearest(h, c) & nearest(g, c)) / k for c in range(count)]
-    return Result(float(np.mean(kept)))
+    return Result(float(np.mean(kept)), np.array(kept)[x.labels])
 
 
 def centroid_triplet_accuracy(x):

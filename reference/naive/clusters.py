@@ -119,4 +119,4 @@ def clustering_agreement(x):
     found, given = _obvious_clusters(x)[x.others], x.same_class[x.others]
     expected = found.mean() * given.mean()
     best = (found.mean() + given.mean()) / 2
-    return Result(float(((found & given).mean() - expected) / (best - expected)))
+    return Result(float(((found & given).mean() - expected) / (best - expected)), chance=0.0)

@@ -96,8 +96,8 @@ def _precision_for(squares, perplexity):
 
 def nerv(x, perplexity=None, weight=0.5):
     if perplexity is None:
-        perplexity = max(1, min(30, (x.n - 1) / 3))
-    if not 1 <= perplexity < x.n - 1:
+        perplexity = 30 if x.n > 31 else x.n / 2
+    if not 1 < perplexity < x.n - 1:
         raise Refused(f"perplexity {perplexity} needs more than {x.n} points")
     recall, precision = np.zeros(x.n), np.zeros(x.n)
     for i in range(x.n):
@@ -118,9 +118,11 @@ def _densities(x, sigma):
 
 def distance_to_measure(x, sigma=0.1):
     p, q = _densities(x, sigma)
-    return Result(float(np.abs(p - q).sum()), np.abs(p - q))
+    chance = np.abs(p[:, None] - q[None, :]).mean(axis=1).sum()
+    return Result(float(np.abs(p - q).sum()), np.abs(p - q), float(chance))
 
 
 def kl_divergence(x, sigma=0.1):
     p, q = _densities(x, sigma)
-    return Result(float((p * np.log(p / q)).sum()))
+    chance = (p[:, None] * np.log(p[:, None] / q[None, :])).mean(axis=1).sum()
+    return Result(float((p * np.log(p / q)).sum()), p * np.log(p / q) - p + q, float(chance))

@@ -185,12 +185,12 @@ class Inputs:
         return self.h[upper], self.g[upper]
 
     @cached_property
-    def both_spaces_tie(self):
-        return all(any(len(set(row)) < self.n for row in d.tolist()) for d in (self.h, self.g))
+    def layout_ties(self):
+        return any(len(set(row)) < self.n for row in self.g.tolist())
 
     def closed_form(self, chance):
-        """Closed forms assume that the two rankings are independent, which shared tie-breaking undoes."""
-        return None if self.both_spaces_tie else chance
+        """Closed forms take a shuffled layout's ranks to be random, but its ties are broken by a fixed rule."""
+        return None if self.layout_ties else chance
 
     def checked_k(self, k, limit):
         if limit < 1:
@@ -201,7 +201,9 @@ class Inputs:
             raise Refused(f"k={k} is outside 1..{limit}")
         return k
 
+    def require_coordinates(self):
+        if self.metric != "euclidean":
+            raise Undefined("centroids and rotations need Euclidean coordinates")
+
     def centroids(self, points):
-        if points is self.data and self.metric != "euclidean":
-            raise OutOfReach("centroids are transcribed for Euclidean data")
         return np.array([points[members].mean(axis=0) for members in self.classes])

@@ -4,7 +4,7 @@ from fractions import Fraction
 
 import numpy as np
 
-from .inputs import OutOfReach, Result, Undefined, correlation, mean_of, mid_ranks
+from .inputs import Result, Undefined, correlation, mean_of, mid_ranks, shares
 
 
 def _rank_penalty(x, near_ranks, judged_ranks, k, counted):
@@ -63,22 +63,25 @@ def auc_log_rnx(x):
     return mean_of(sum(rnx(x, k).local / k for k in ks) / sum(1 / k for k in ks), x.closed_form(0.0))
 
 
-def _split_at_best_lcmc(x):
-    """Q_NX up to, and past, the first k at which LCMC peaks. Fractions make the peak exact."""
-    curve = [Fraction(int(_kept(x, k).sum()), k * x.n) for k in range(1, x.n)]
-    gains = [q - Fraction(k, x.n - 1) for k, q in enumerate(curve, 1)]
+def _split_at_best_lcmc(x, curve):
+    """A curve up to, and past, the first k at which LCMC peaks. Fractions make the peak exact."""
+    kept = [Fraction(int(_kept(x, k).sum()), k * x.n) for k in range(1, x.n)]
+    gains = [q - Fraction(k, x.n - 1) for k, q in enumerate(kept, 1)]
     peak = gains.index(max(gains)) + 1
-    return curve[:peak], curve[peak:]
+    values = {"lcmc": gains, "qnx": kept}[curve]
+    return values[:peak], values[peak:]
 
 
-def q_local(x):
-    head, _ = _split_at_best_lcmc(x)
+def q_local(x, curve="lcmc"):
+    head, _ = _split_at_best_lcmc(x, curve)
     return Result(float(sum(head) / len(head)))
 
 
-def q_global(x):
-    head, tail = _split_at_best_lcmc(x)
-    return Result(float((head[-1] + sum(tail)) / (len(tail) + 1)))
+def q_global(x, curve="lcmc"):
+    _, tail = _split_at_best_lcmc(x, curve)
+    if not tail:
+        raise Undefined("LCMC peaks at the last k")
+    return Result(float(sum(tail) / len(tail)))
 
 
 def _mrre(x, near_ranks, judged_ranks, k):
@@ -131,8 +134,9 @@ def neighbor_dissimilarity(x, k=None):
         return (joined @ joined) * x.others
 
     change = (shared_neighbours(x.r) - shared_neighbours(x.s)) / k
-    lost, gained = change[change > 0], change[change < 0]
-    return Result(float(np.sqrt(max((lost**2).sum(), (gained**2).sum()))))
+    lost, gained = ((np.maximum(sign * change, 0) ** 2).sum(axis=1) for sign in (1, -1))
+    larger = max(lost, gained, key=np.sum)
+    return Result(float(np.sqrt(larger.sum())), shares(larger))
 
 
 def topographic_product(x, k=None):
@@ -150,12 +154,11 @@ def topographic_product(x, k=None):
 def procrustes(x, k=None):
     """Each space's own k neighbours, paired by rank, and the best rotation of one patch onto the other."""
     k = x.checked_k(k, x.n - 1)
-    if x.metric != "euclidean":
-        raise OutOfReach("patches are transcribed for Euclidean data")
+    x.require_coordinates()
     local = []
     for i in range(x.n):
         target, patch = x.data[x.data_neighbours[i, :k]], x.layout[x.layout_neighbours[i, :k]]
-        if (target == target[0]).all():
+        if not np.ptp(target, axis=0).any():
             raise Undefined("a neighbourhood of the data has no extent")
         target, patch = target - target.mean(axis=0), patch - patch.mean(axis=0)
         left, _, right = np.linalg.svd(patch.T @ target, full_matrices=False)

@@ -81,4 +81,7 @@ def gap_index(x):
     before, after = before / before.sum(), after / after.sum()
     larger = np.maximum(before, after)
     deformation = np.abs(after - before) / np.maximum(larger, 1e-6)
-    return Result(float((deformation * larger).sum() / larger.sum()))
+    local = np.zeros(x.n)
+    for triangle, term in zip(triangles, deformation * larger / larger.sum(), strict=True):
+        local[list(triangle)] += term / 3
+    return Result(float(local.sum()), local)

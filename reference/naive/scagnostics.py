@@ -15,6 +15,11 @@ from .topology import spanning_tree
 FEWEST_SITES, MOST_SITES = 50, 500
 
 
+def _tree(points):
+    """Lengths are rounded to ten decimals, so that those equal on paper tie, and go to the earlier sites."""
+    return spanning_tree(np.round(euclidean(points), 10))
+
+
 def _quantile(tree, p):
     lengths = [length for length, _, _ in tree]
     t = len(lengths) * Fraction(p)
@@ -52,12 +57,12 @@ class Shape:
         sites = _sites(((x.layout - x.layout.min(axis=0)) / np.where(extent > 0, extent, 1))[x.scan])
         if len(sites) < 3:
             raise Undefined("fewer than three sites")
-        self.whole_tree = spanning_tree(euclidean(sites))
+        self.whole_tree = _tree(sites)
         lower, upper = _quantile(self.whole_tree, "1/4"), _quantile(self.whole_tree, "3/4")
         self.omega = upper + 1.5 * (upper - lower)
         self.inliers = {end for length, *ends in self.whole_tree if length <= self.omega for end in ends}
         self.vertices = sites[sorted(self.inliers)]
-        self.tree = spanning_tree(euclidean(self.vertices))
+        self.tree = _tree(self.vertices)
         self.around = [[] for _ in self.vertices]
         for length, i, j in self.tree:
             self.around[i].append((length, j))
@@ -109,9 +114,7 @@ def outlying(x):
 
 def skewed(x):
     low, middle, high = (_quantile(_shape(x).tree, p) for p in ("1/10", "1/2", "9/10"))
-    if high == low:
-        raise Undefined("the edges have one length")
-    return Result((high - middle) / (high - low))
+    return Result((high - middle) / (high - low) if high > low else 0.0)
 
 
 def sparse(x):
@@ -157,4 +160,5 @@ def skinny(x):
 
 
 def monotonic(x):
-    return Result(correlation(*map(mid_ranks, _shape(x).vertices.T)) ** 2)
+    vertices = _shape(x).vertices
+    return Result(correlation(*map(mid_ranks, vertices.T)) ** 2 if np.ptp(vertices, axis=0).all() else 0.0)

@@ -121,7 +121,8 @@ def _scaled(x, normalize):
 
 
 def topological_h0(x, distance="bottleneck", p=1, normalize=True):
-    trees = [spanning_tree(d) for d in _scaled(x, normalize)]
+    spaces = _scaled(x, normalize)
+    trees = [spanning_tree(d) for d in spaces]
     deaths = [[length for length, _, _ in tree] for tree in trees]
     if distance == "bottleneck":
         value = _align(*deaths, max)
@@ -132,8 +133,10 @@ def topological_h0(x, distance="bottleneck", p=1, normalize=True):
     for (in_data, *ends), (in_layout, *other_ends) in zip(*trees, strict=True):
         for end in ends + other_ends:
             gaps[end] += abs(in_data - in_layout) / 4
-    # Among edges of one length the t-th is not defined, and so neither are the shares.
-    unique = all(len(set(lengths)) == len(lengths) for lengths in deaths)
+    # Where another pair is as long as an edge, the t-th edge is not defined, and so neither are the shares.
+    unique = all(
+        np.isin(d, lengths).sum() == 2 * len(lengths) for d, lengths in zip(spaces, deaths, strict=True)
+    )
     diagrams = [[(0.0, death) for death in lengths if death > 0] for lengths in deaths]
     return Result(value, shares(gaps) if unique else None, details=_named(diagrams))
 

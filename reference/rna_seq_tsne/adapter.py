@@ -20,9 +20,11 @@ def _load():
     return functions_in(source, **imports)["embedding_quality"]
 
 
-def class_neighbor_preservation(request, k):
+def class_neighbor_preservation(request, class_k):
     # Its other two results, which knn and subsetsize govern, are not read.
-    _, kept, _ = _load()(request.data, request.layout, request.labels, knn=1, knn_classes=k, subsetsize=3)
+    _, kept, _ = _load()(
+        request.data, request.layout, request.labels, knn=1, knn_classes=class_k, subsetsize=3
+    )
     return kept
 
 

@@ -1,5 +1,7 @@
 """SciPy's correlations and spanning tree, on SciPy's distances."""
 
+from functools import partial
+
 import numpy as np
 from scipy import stats
 from scipy.sparse.csgraph import minimum_spanning_tree
@@ -7,6 +9,7 @@ from scipy.spatial.distance import pdist, squareform
 
 from indicatrix_conformance import Answer
 from reference.adapting import TableAdapter, scipy_metric
+from reference.diagrams import compare_diagrams
 
 
 def _pairs(request, metric):
@@ -34,13 +37,16 @@ def triplet_accuracy(request, metric="euclidean"):
     return Answer(local.mean(), local)
 
 
+def _tree_as_diagram(distances):
+    deaths = minimum_spanning_tree(distances).data
+    return np.column_stack([np.zeros_like(deaths), deaths])
+
+
 def topological_h0(request):
-    """Only the diagrams: the deaths are the lengths of the spanning tree's edges."""
-    diagrams = {}
-    for name, pairs in zip(("data_diagram", "layout_diagram"), _pairs(request, "euclidean"), strict=True):
-        deaths = minimum_spanning_tree(squareform(pairs)).data / pairs.max()
-        diagrams[name] = np.column_stack([np.zeros_like(deaths), deaths])
-    return Answer(extras=diagrams)
+    """The deaths are the lengths of the spanning tree's edges. SciPy has no distance between diagrams."""
+    from gudhi import hera
+
+    return compare_diagrams(request, _tree_as_diagram, partial(hera.bottleneck_distance, delta=0))
 
 
 MEASURES = {

@@ -3,6 +3,7 @@
 from functools import partial
 from importlib import import_module
 
+import numpy as np
 from zadu.measures.utils import knn
 from zadu.measures.utils.pairwise_dist import pairwise_distance_matrix
 
@@ -74,19 +75,20 @@ def _cluster_reliability(name, request, seed, **options):
     return measure(request.data, request.layout, random_state=seed, **options)[name]
 
 
-def _label_reliability(name, request):
-    return _measure("label_trustworthiness_and_continuity")(request.data, request.layout, request.labels)[
-        name
-    ]
+def _label_reliability(name, request, cvm="dsc", seed=0):
+    np.random.seed(seed)  # noqa: NPY002 (ch_btw relabels with NumPy's global generator)
+    measure = _measure("label_trustworthiness_and_continuity")
+    return measure(request.data, request.layout, request.labels, cvm)[name]
 
 
 def distance_consistency(request):
     return _measure("distance_consistency")(request.layout, request.labels)["distance_consistency"]
 
 
-def clustering_agreement(request):
+def clustering_agreement(request, agreement="arand", clustering="kmeans", **settings):
     measure = _measure("clustering_and_external_validation_measure")
-    return measure(request.layout, request.labels)["kmeans_arand"]
+    result = measure(request.layout, request.labels, agreement, clustering, settings)
+    return result[f"{clustering}_{agreement}"]
 
 
 def class_angular_distortion(request, seed, n_triplets=0):

@@ -15,7 +15,7 @@ from indicatrix_conformance.catalogue.groups import (
     WINE,
     both_orders,
 )
-from indicatrix_conformance.entries import Case, Entry, Witness, cases
+from indicatrix_conformance.entries import Case, Entry, Tolerance, Witness, cases
 
 PROBE = Case("blobs_good")
 VALUE = ("value",)
@@ -29,6 +29,9 @@ SMALL = cases("wine_few", "wine_distances", "blobs_good", "blobs_shuffled", "unb
 FPC_CASES = cases(*WINE, "iris_tsne", "blobs_good", "unbalanced", "duplicates")
 CENTROID_CASES = ("digits_tsne", "digits_umap", "digits_pca", "digits_few", "many_classes", "unbalanced")
 
+SAMPLED_TRIPLETS = Tolerance(
+    2e-2, "Half a million triplets are sampled; the transcription counts all.", floor=0
+)
 IN_LAYOUT_UNITS = "It is a difference of two lengths, in the layout's own units."
 
 
@@ -55,7 +58,11 @@ def _label_reliability(name: str) -> Entry:
         *ORDINARY, *CLASSES, *EXTREME, *UNDEFINED, "large_offset", "invented_separation", "digits_few"
     )
     theirs = cases(*DIGITS, *WINE, *PLAIN, *CLASSES, "invented_separation")
-    return Entry(name, [Witness("naive", own, VALUE), Witness("zadu", theirs, VALUE)], PROBE, ideal=1.0)
+    relabelled = Witness(
+        "zadu", cases("wine_few", "invented_separation", "blobs_shuffled", cvm="ch_btw"), VALUE, seeds=8
+    )
+    witnesses = [Witness("naive", own, VALUE), Witness("zadu", theirs, VALUE), relabelled]
+    return Entry(name, witnesses, PROBE, ideal=1.0)
 
 
 ENTRIES = [
@@ -116,7 +123,7 @@ ENTRIES = [
                 "drquality",
                 (
                     *cases(*WINE, "cancer_tsne", *PLAIN, *CLASSES),
-                    *cases("digits_few", "binary", order="input"),
+                    *cases("digits_few", order="input"),
                 ),
             ),
         ],
@@ -131,24 +138,35 @@ ENTRIES = [
         "class_angular_distortion",
         [
             Witness(
-                "naive", cases(*ORDINARY, *CLASSES, *EXTREME, *UNDEFINED, "large_offset", "duplicates"), VALUE
+                "naive",
+                (
+                    *cases("wine_tsne", "blobs_shuffled", "unbalanced", "singletons", n_triplets=500_000),
+                    *cases("tiny_units", "large_offset", "duplicates", "layout_3d", n_triplets=500_000),
+                    *cases("wine_distances", metric="precomputed", n_triplets=500_000),
+                    *cases(*UNDEFINED),
+                ),
+                VALUE,
+                SAMPLED_TRIPLETS,
             ),
             Witness("zadu", cases("wine_tsne", "iris_umap", "blobs_good", "singletons"), VALUE, seeds=20),
         ],
         PROBE,
         ideal=0.0,
+        no_fuzz="It samples triplets, and the transcription counts them all.",
     ),
     Entry(
         "class_neighbor_preservation",
         [
             Witness(
                 "naive",
-                (*cases("digits_few", "many_classes", k=3), *cases(*PLAIN, "singletons", *UNDEFINED, k=1)),
-                VALUE,
+                (
+                    *cases("digits_few", "many_classes", *PLAIN, "singletons", *EXTREME, *UNDEFINED),
+                    *cases("digits_few", "many_classes", class_k=4),
+                ),
             ),
-            Witness("rna_seq_tsne", (*cases(*CENTROID_CASES, k=2), *cases("digits_tsne", k=4)), VALUE),
+            Witness("rna_seq_tsne", (*cases(*CENTROID_CASES, class_k=2), *cases(*DIGITS, class_k=4)), VALUE),
         ],
-        Case("many_classes", {"k": 3}),
+        Case("many_classes", {"class_k": 3}),
         ideal=1.0,
     ),
     Entry(

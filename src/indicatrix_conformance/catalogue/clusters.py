@@ -49,18 +49,17 @@ ENTRIES = [
             ),
             Witness(
                 "zadu",
-                cases(
-                    "digits_tsne",
-                    "wine_pca",
-                    "wine_tsne",
-                    "iris_umap",
-                    "blobs_good",
-                    "unbalanced",
-                    order="input",
+                (
+                    *cases("digits_tsne", "wine_pca", "iris_umap", "blobs_good", "unbalanced", order="input"),
+                    *(
+                        Case("wine_pca", {"agreement": agreement, "n_clusters": 5, "order": "input"})
+                        for agreement in ("ami", "nmi", "vmeasure")
+                    ),
+                    *cases("wine_pca", clustering="dbscan", eps=0.6, min_samples=4, order="input"),
                 ),
                 VALUE,
                 marks=("shared library",),
-                note="Both cluster with scikit-learn's k-means.",
+                note="Both find the clusters with scikit-learn.",
             ),
         ],
         Case("far_apart_classes"),

@@ -28,15 +28,14 @@ SCIPY_CASES = (*cases(*WINE, "cancer_tsne", "blobs_shuffled", "binary"), *metric
 # MASS refuses coincident points, and its isotonic fit does not pool equal distances.
 MASS_CASES = cases(*WINE, *PLAIN, *SHAPES)
 
-BANDWIDTH_SEARCH = Tolerance(1e-8, "Each point's bandwidth is the root of an equation, found by iteration.")
-EARLY_STOP = Tolerance(0.06, "Its golden-section search for each bandwidth stops far from the root.", floor=0)
+EARLY_STOP = Tolerance(0.02, "Its golden-section search for each bandwidth stops far from the root.", floor=0)
 
 
 def _density_divergence(name: str) -> Entry:
     return Entry(
         name,
         [
-            Witness("naive", (*EVERYWHERE, *cases("wine_pca", sigma=0.01)), VALUE),
+            Witness("naive", (*EVERYWHERE, *cases("wine_pca", sigma=0.01)), ("value", "local", "chance")),
             Witness(
                 "zadu",
                 (*cases("digits_tsne", *WINE, *PLAIN, *TIED), *cases("wine_pca", sigma=1.0), *metric_cases()),
@@ -74,13 +73,7 @@ ENTRIES = [
         "non_metric_stress",
         [
             Witness("naive", EVERYWHERE),
-            Witness(
-                "zadu",
-                (*cases("digits_tsne", *WINE, *PLAIN, *TIED), *metric_cases()),
-                VALUE,
-                marks=("shared library",),
-                note="Both isotonic fits end in SciPy.",
-            ),
+            Witness("zadu", (*cases("digits_tsne", *WINE, *PLAIN, *TIED), *metric_cases()), VALUE),
             Witness("mass", MASS_CASES, VALUE),
         ],
         PROBE,
@@ -167,11 +160,11 @@ ENTRIES = [
                 "naive",
                 (
                     *cases(*ORDINARY, *DELICATE, *EXTREME, "collapsed", "digits_few", "duplicates"),
-                    *cases("blobs_good", perplexity=5, weight=0.2),
+                    *cases("blobs_good", "binary", perplexity=5, weight=0.2),
+                    *cases("binary", "lattice", "seven_points"),
                     *metric_cases(perplexity=10),
                 ),
                 ("value", "local", "recall_cost", "precision_cost"),
-                BANDWIDTH_SEARCH,
             ),
             Witness(
                 "projection_based_clustering",
@@ -185,7 +178,6 @@ ENTRIES = [
         PROBE,
         SCALE_MATTERS,
         ideal=0.0,
-        rounding=BANDWIDTH_SEARCH,
     ),
     _density_divergence("distance_to_measure"),
     _density_divergence("kl_divergence"),
@@ -200,7 +192,6 @@ ENTRIES = [
                     *cases("wine_few", metric="manhattan"),
                     *cases("wine_distances", metric="precomputed"),
                 ),
-                VALUE,
             ),
             Witness(
                 "zadu",

@@ -81,6 +81,12 @@ _EVERY_K = (*cases(*ORDINARY, *HARD), *both_orders(*TIED), *cases("four_points",
 _WHOLE_CURVE = cases(*WINE, *PLAIN)
 
 
+def _around_the_peak(name: str, *more: Witness) -> Entry:
+    own = (*_EVERY_K, *metric_cases(), *cases("wine_pca", "blobs_shuffled", "binary", curve="qnx"))
+    witnesses = [Witness("naive", own, ("value",)), Witness("coranking", _WHOLE_CURVE, ("value",)), *more]
+    return Entry(name, witnesses, Case("blobs_good", {"curve": "qnx"}), ideal=1.0)
+
+
 def _class_aware(name: str) -> Entry:
     own = (*cases(*ORDINARY, *HARD, *CLASSES, "one_class", k=5), *both_orders(*TIED, k=5), *metric_cases(k=5))
     theirs = (
@@ -94,7 +100,7 @@ def _class_aware(name: str) -> Entry:
 
 def _on_neighbours(*more: Case) -> list[Witness]:
     return [
-        Witness("naive", (*cases(*ORDINARY, *HARD, k=7), *both_orders(*TIED, k=5), *more), ("value",)),
+        Witness("naive", (*cases(*ORDINARY, *HARD, k=7), *both_orders(*TIED, k=5), *more)),
         Witness(
             "zadu",
             (*cases(*WINE, *PLAIN, k=20), *cases("digits_tsne", "lattice", k=10, order="input"), *more),
@@ -113,7 +119,7 @@ ENTRIES = [
             Witness("zadu", cases(*DIGITS, k=100, order="input"), ("value",)),
             Witness(
                 "sklearn",
-                (*_SKLEARN_CASES, *ambiguous(*IRIS, k=10), *metric_cases(k=5), *form_cases(k=5)),
+                (*_SKLEARN_CASES, *ambiguous(*IRIS, "binary", k=10), *metric_cases(k=5), *form_cases(k=5)),
                 ("value",),
             ),
         ],
@@ -133,7 +139,15 @@ ENTRIES = [
             ),
         ],
     ),
-    _ranked("qnx", [*_transcribed(ALL), *_curves("drquality", "coranking", "nxcurve")]),
+    _ranked(
+        "qnx",
+        [
+            *_transcribed(ALL),
+            *_curves("drquality", "coranking", "nxcurve"),
+            Witness("drquality", cases("lattice", "digits_few", k=10, order="input"), ("value", "curve")),
+            Witness("coranking", ambiguous("iris_tsne", "lattice", k=10), ("value",)),
+        ],
+    ),
     _ranked("lcmc", [*_transcribed(ALL), *_zadu(), *_curves("coranking")], ideal=1 - 10 / 79),
     _ranked("rnx", [*_transcribed(ALL_BUT_ONE), *_curves("drquality", "coranking", "nxcurve")]),
     Entry(
@@ -189,18 +203,8 @@ ENTRIES = [
         ideal=1.0,
         unchecked=("No outside implementation is known: densMAP's radii follow another definition.",),
     ),
-    *(
-        Entry(
-            name,
-            [
-                Witness("naive", (*_EVERY_K, *metric_cases()), ("value",)),
-                Witness("dimred", _WHOLE_CURVE, ("value",)),
-            ],
-            Case("blobs_good"),
-            ideal=1.0,
-        )
-        for name in ("q_local", "q_global")
-    ),
+    _around_the_peak("q_local", Witness("dimred", cases(*WINE, *PLAIN, curve="qnx"), ("value",))),
+    _around_the_peak("q_global"),
     _class_aware("class_aware_trustworthiness"),
     _class_aware("class_aware_continuity"),
     _ranked(

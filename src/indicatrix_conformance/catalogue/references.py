@@ -62,7 +62,7 @@ REFERENCES = [
         runtime="node",
         url=_github("iDataVisualizationLab/Scagnostics2018"),
         licence="ISC",
-        timeout=20,
+        timeout=10,
     ),
     _python(
         "bibal",

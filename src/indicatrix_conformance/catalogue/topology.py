@@ -51,7 +51,7 @@ ENTRIES = [
                 DIAGRAMS,
                 SINGLE_PRECISION,
             ),
-            Witness("scipy", cases("digits_tsne", "wine_tsne", "blobs_good"), DIAGRAMS[1:]),
+            Witness("scipy", cases("wine_tsne", "blobs_good", "lattice"), DIAGRAMS[1:]),
         ],
         Case("blobs_good"),
         BLIND,
@@ -93,6 +93,7 @@ ENTRIES = [
         [
             Witness("naive", cases(*ALL_DIAGRAMS), ("value",)),
             Witness("gudhi", cases(*ALL_DIAGRAMS), ("value",)),
+            Witness("gudhi_default", cases(*ALL_DIAGRAMS[1:]), ("value",)),
         ],
         tool=True,
     ),
