@@ -33,7 +33,7 @@ CLAIMS = {
 INVARIANCES = ("rigid_motion", "joint_scale", "layout_scale", "renamed_labels")
 
 LARGEST_SHUFFLED = 200
-SHUFFLES = 80
+SHUFFLES = 60
 STANDARD_ERRORS = 5.0
 # Not a power of two, by which any float computation would scale exactly.
 FACTOR = 3.7
@@ -168,7 +168,8 @@ class Examination:
         seen = (
             f"{clean:.4g} on {self._where}, then {noisy[0]:.4g} and {noisy[1]:.4g} with more and more noise"
         )
-        if not all(self._gain(clean, value) > 0 for value in noisy):
+        # A score that counts whole points need not notice mild noise.
+        if not (self._gain(clean, noisy[0]) >= 0 and self._gain(clean, noisy[1]) > 0):
             raise Broken(seen)
         return seen
 

@@ -136,6 +136,6 @@ def gaps(report: Json) -> Iterator[tuple[str, str]]:
             how = "with the transcription only" if compared else "with nothing"
             if outside & set(OWN_QUANTITIES) or not compared:
                 yield measure, f"Per-point values are compared {how}."
-        if skipped := sum(row["status"] == NOT_RUN for row in result["comparisons"]):
-            yield measure, f"{skipped} comparisons did not run."
+        if any(row["status"] == NOT_RUN for row in result["comparisons"]):
+            yield measure, "Some comparisons did not run."
         yield from ((measure, sentence) for sentence in result["unchecked"])

@@ -129,6 +129,21 @@ def tier_findings(report: Json, facts: Mapping[str, Json]) -> Iterator[Finding]:
             yield Finding("stale tier", measure, message)
 
 
+def unrecorded_findings(report: Json) -> Iterator[Finding]:
+    """A baseline must also hold on machines that can only replay."""
+    for name, reference in report["references"].items():
+        for measure in reference["unrecorded"]:
+            yield Finding(
+                "unrecorded", measure, f"{measure} has cases with no recording of {name}; run `record`"
+            )
+
+
 def guard_findings(report: Json, folder: Path, facts: Mapping[str, Json]) -> list[Finding]:
     tiers = tier_findings(report, facts) if report["run"]["own"] else ()
-    return [*findings(report), *regressions(read_baseline(folder), report), *page_findings(folder), *tiers]
+    return [
+        *findings(report),
+        *regressions(read_baseline(folder), report),
+        *unrecorded_findings(report),
+        *page_findings(folder),
+        *tiers,
+    ]

@@ -24,6 +24,7 @@ class Source:
     connection: Connection | None = None
     why_recorded: str = ""
     stale: list[Json] = field(default_factory=list)
+    unrecorded: set[str] = field(default_factory=set)
     recorded_with: set[tuple[str, str]] = field(default_factory=set)
 
     @property
@@ -35,6 +36,8 @@ class Source:
         name = self.reference.name
         questions = reference_questions(self.inventory, measure, name)
         records = recordings.read_recording(self.inventory, name, measure) if questions else {}
+        if questions.keys() - records.keys():
+            self.unrecorded.add(measure)
         # Other machines will replay these records, so they are checked even when the reference is live.
         for label in [label for label in questions if label in records]:
             self.recorded_with.add((records[label]["version"], records[label]["platform"]))
@@ -59,6 +62,7 @@ class Source:
             "version": version,
             "source": self.kind,
             "why_recorded": self.why_recorded,
+            "unrecorded": sorted(self.unrecorded),
             "platform": platform,
             "runtime": self.reference.runtime,
             "url": self.reference.url,

@@ -44,10 +44,12 @@ def test_live_or_recorded_does_not_matter(world):
     assert found(world) == []
 
 
-def test_new_comparisons_do_not_fail(world):
+def test_new_comparisons_pass_once_they_are_recorded(world):
     world.edit_witness(
         "qnx", "peer", cases=[*cases("small", "medium", "large", "spot", k=3), *cases("small", k=4)]
     )
+    assert said(world, "unrecorded").startswith("qnx has cases with no recording of peer")
+    world.record()
     assert found(world) == []
 
 

@@ -1,5 +1,7 @@
 import shutil
+from contextlib import nullcontext
 from dataclasses import replace
+from pathlib import Path
 from xml.etree import ElementTree
 
 import pytest
@@ -10,6 +12,8 @@ from indicatrix_conformance import Answer
 from indicatrix_conformance.cli import main
 from indicatrix_conformance.entries import Tolerance
 from indicatrix_conformance.page import render_reports, write_reports
+from indicatrix_conformance.page.view import view_of
+from indicatrix_conformance.storage import read_json
 from tests.conformance.toy import DIVERGENCE, Toy, World, peer_fault, shifted
 
 MARKUP = "<script>alert(1)</script> | *x*"
@@ -79,3 +83,15 @@ def test_the_site_reads_offline_without_scripts(browser, site, width):
 
     for link in page.locator("a").evaluate_all("links => links.map(link => link.getAttribute('href'))"):
         assert page.locator(f"[id='{link[1:]}']").count() == 1 if link[0] == "#" else (site / link).exists()
+
+
+def test_the_ledgers_snippets_give_the_values_it_shows():
+    report = read_json(Path(__file__).parents[2] / "reports/verification.json")
+    ledger = [each for each in view_of(report)["ledger"] if each["quantity"] == "value"]
+    assert ledger
+    for each in ledger:
+        printed = []
+        refusal = pytest.raises(ValueError, match=".") if each["subject"] == "refused" else nullcontext()
+        with refusal:
+            exec(each["snippet"], {"print": printed.append})
+            assert float(printed[0]) == pytest.approx(float(each["subject"]))

@@ -10,7 +10,7 @@ from indicatrix_conformance import console, junit, page
 from indicatrix_conformance.baseline import BASELINE, read_baseline, write_baseline, write_tiers
 from indicatrix_conformance.cli.options import FOLDER, Command, Run, filters, run_options
 from indicatrix_conformance.findings import findings
-from indicatrix_conformance.guard import additions, guard_findings, regressions
+from indicatrix_conformance.guard import additions, guard_findings, regressions, unrecorded_findings
 from indicatrix_conformance.storage import HarnessError, write_file
 
 reports_option = click.option(
@@ -81,7 +81,7 @@ def accept(reports: Path, tiers: Path | None, **options: Any) -> None:
     if tiers is not None and run.target is not None:
         raise HarnessError("--tiers records Indicatrix's own tiers, so it cannot go with another subject.")
     report, _ = run.perform()
-    if found := findings(report):
+    if found := [*findings(report), *unrecorded_findings(report)]:
         console.print_findings(found, run.verbose)
         click.echo("The baseline has not moved: a failing run cannot be accepted.")
         sys.exit(1)
