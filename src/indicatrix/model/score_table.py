@@ -16,7 +16,8 @@ def score_table(
     columns: Mapping[Any, Column], winners: Mapping[str, Collection[Any]], notes: Iterable[str] = ()
 ) -> Table:
     """A row per measure, with a column of values for each layout."""
-    rows, every_score = [], []
+    rows = []
+    every_score: list[Score] = []
     for name in measures_in(columns.values()):
         scores = {layout: column[name] for layout, column in columns.items() if name in column}
         every_score += scores.values()
@@ -75,9 +76,10 @@ def _chance(scores: Sequence[Score]) -> str:
     levels = [score.chance for score in scores if score.chance is not None]
     if not levels:
         return "not estimated"
-    span = " to ".join(dict.fromkeys(figure(level) for level in (min(levels), max(levels))))
     spreads = [score.chance_spread for score in scores if score.chance_spread is not None]
     estimate = "≈ " if any(score.chance_is_estimate for score in scores) else ""
+    ends = (figure(level, DIGITS - bool(estimate)) for level in (min(levels), max(levels)))
+    span = " to ".join(dict.fromkeys(ends))
     return estimate + span + (f" (spread {max(spreads):.2g})" if spreads else "")
 
 
@@ -95,7 +97,7 @@ _CAUTIONS: tuple[tuple[Callable[[Score], bool], str], ...] = (
     ),
     (
         lambda score: score.measure.has_chance and score.chance is None,
-        "Where chance is not estimated, ask for shuffles.",
+        "Where chance is not estimated, shuffles= (on the command line, --shuffles) estimates it.",
     ),
 )
 

@@ -101,5 +101,7 @@ def _html(text: str) -> str:
 
 def _html_cell(cell: Cell, heads_row: bool) -> str:
     text = f"<strong>{_html(cell.text)}</strong>" if cell.best else _html(cell.text)
+    if heads_row:
+        text = re.sub(r"(?<=_)|(?=\()", "<wbr>", text)
     facts = ' style="text-align:left"' + (f' title="{_html(cell.hint)}"' if cell.hint else "")
     return f'<th scope="row"{facts}>{text}</th>' if heads_row else f"<td{facts}>{text}</td>"

@@ -70,9 +70,8 @@ class Contest:
                 raise type(error)(f"Layout {culprits[0]!r}: {error}") from None
             raise
         if len(sizes := {report.n_points for report in reports}) > 1:
-            raise InputError(
-                f"The layouts have {' and '.join(map(str, sorted(sizes)))} rows: give layouts of the same points."
-            )
+            found = " and ".join(map(str, sorted(sizes)))
+            raise InputError(f"The layouts have {found} rows: give layouts of the same points.")
         return Comparison.of_one_call(dict(zip(self.layouts, reports, strict=True)), self.curves)
 
     def curves(self, **keywords: Any) -> Curves:

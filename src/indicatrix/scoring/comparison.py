@@ -14,7 +14,7 @@ from indicatrix.model.table import Table
 from indicatrix.scoring import ranking
 from indicatrix.scoring.ranking import SAME_SCALE, Disagreement, Lead, Ranking
 from indicatrix.scoring.report import Report
-from indicatrix.storage import Location, csv_text, write_file
+from indicatrix.storage import Location, csv_text, strict, write_file
 
 Curves: TypeAlias = Mapping[Any, Mapping[str, Curve]]
 
@@ -217,10 +217,12 @@ def _class_sizes(reports: list[Report]) -> list[tuple[int, ...]]:
 
 def _differing_option(scores: list[Score]) -> str | None:
     for option in scores[0].measure.options:
-        values = [score.params.get(option.name) for score in scores]
+        values = [strict(score.params.get(option.name)) for score in scores]
         # A default that follows the layout's scale may differ as much as the scales may.
         close = scores[0].scale_dependent and all(
-            isinstance(value, float) and math.isclose(value, values[0] or 0, rel_tol=SAME_SCALE)
+            isinstance(value, float)
+            and isinstance(values[0], float)
+            and math.isclose(value, values[0], rel_tol=SAME_SCALE)
             for value in values
         )
         if not close and any(value != values[0] for value in values):

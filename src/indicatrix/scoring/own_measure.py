@@ -19,13 +19,16 @@ from indicatrix.model.score import Score
 from indicatrix.scoring.functions import function_for
 from indicatrix.scoring.selection import SETS
 from indicatrix.scoring.settings import COMMON_KEYWORDS
+from indicatrix.spaces.differences import Norm
 from indicatrix.spaces.space import Space
+from indicatrix.spaces.sparse import SparseSpace
 from indicatrix.sweep.scene import Scene
 from indicatrix.sweep.tally import Neighbours, Role
 
 ROLES: tuple[Role, ...] = get_args(Role)
 ARRAYS = (*(role + form for role in ROLES for form in ("", "_neighbours", "_distances")), "labels")
 MOST_POINTS_FOR_DISTANCES = 10_000
+MOST_CELLS_MADE_DENSE = 10**8
 RETURNS = {
     "none": "a number",
     "mean": "an array with a value per point",
@@ -124,7 +127,7 @@ def _options(name: str, parameters: Mapping[str, inspect.Parameter]) -> tuple[Op
             continue
         if parameter.default is parameter.empty or parameter.name in COMMON_KEYWORDS:
             raise InputError(
-                f"{name} has the parameter {parameter.name!r}. Each is either an array ({', '.join(ARRAYS)}), "
+                f"{name} has the parameter {parameter.name!r}. Each is an array ({', '.join(ARRAYS)}) "
                 "or an option with a default, whose name is none of the common keywords. Rename it."
             )
         summary = f"Default: {parameter.default!r}."
@@ -158,6 +161,9 @@ async def _arrays(scene: Scene, names: tuple[str, ...], k: int) -> dict[str, Any
 
 
 def _coordinates(space: Space) -> Floats:
+    sparse = space.table if isinstance(space, SparseSpace) and space.norm == Norm.EUCLIDEAN else None
+    if sparse is not None and math.prod(sparse.shape) <= MOST_CELLS_MADE_DENSE:
+        return sparse.toarray() * space.unit
     try:
         return space.points * space.unit
     except UndefinedError as error:

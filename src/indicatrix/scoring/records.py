@@ -67,7 +67,7 @@ def score_from(name: str, record: dict[str, Any], row_names: Any) -> Score:
 
 
 def _declared(name: str, record: dict[str, Any]) -> Measure:
-    facts = {fact: record[fact] for fact in FACTS} | {"needs": tuple(record["needs"])}
+    facts: dict[str, Any] = {fact: record[fact] for fact in FACTS} | {"needs": tuple(record["needs"])}
     options = tuple(Option(option, None, "", "Any", _not_saved) for option in record["options"])
     return Measure(name=name, compute=_not_saved, options=options, **facts)
 

@@ -105,7 +105,7 @@ def load_report(path: Location) -> Report:
         classes, row_names = record.get("classes"), record.get("row_names")
         # A row of a MultiIndex is a tuple, which JSON stores as a list.
         row_names = row_names and [tuple(name) if isinstance(name, list) else name for name in row_names]
-        return Report(
+        report = Report(
             scores={name: score_from(name, entry, row_names) for name, entry in record["scores"].items()},
             skipped=dict(record["skipped"]),
             n_points=int(record["n_points"]),
@@ -116,3 +116,10 @@ def load_report(path: Location) -> Report:
         )
     except (AttributeError, KeyError, TypeError, ValueError) as error:
         raise InputError(f"{path} is a damaged report ({error!r}). Save it again.") from error
+    for name, score in report.items():
+        if score.local is not None and score.local.shape != (report.n_points,):
+            raise InputError(
+                f"{path} is a damaged report: {name} has {score.local.size} values for {report.n_points} "
+                "points. Save it again."
+            )
+    return report

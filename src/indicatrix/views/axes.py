@@ -55,8 +55,7 @@ def add_legend(ax: Any, handles: Sequence[Any], names: Sequence[str], **placemen
 
 
 def add_colour_bar(ax: Any, mappable: Any, label: str = "") -> Any:
-    """Inset, so that it keeps to the height of the axes and takes no room from the caller's grid."""
-    bar = ax.figure.colorbar(mappable, cax=ax.inset_axes((1.03, 0.08, 0.035, 0.84)))
+    bar = ax.figure.colorbar(mappable, ax=ax, fraction=0.08, pad=0.03, shrink=0.82, aspect=24)
     bar.outline.set_edgecolor(FAINT)
     bar.ax.tick_params(which="both", colors=SOFT, labelsize=SMALL)
     bar.set_label(label, color=SOFT, fontsize=SMALL)

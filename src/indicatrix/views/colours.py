@@ -26,7 +26,8 @@ DISTINCT = (
     *("#8c5a44", "#e07cc0", "#4b5563", "#b5b22a", "#22b5c4"),
 )
 INK, SOFT, FAINT = "#1b2430", "#566170", "#d3d7dc"
-SHADES = 64
+# Odd, so that the middle of a scale is a shade and not the border of two.
+SHADES = 65
 MOST_LEGEND_ENTRIES = 20
 
 EXCLUDED, UNSAMPLED = -1, -2
@@ -164,7 +165,7 @@ def band_colouring(score: Score) -> Colouring:
         level = ("≈ " if score.chance_is_estimate else "") + figure(score.chance)
         names = (f"no better than chance ({level})", "better than chance")
         better = local < score.chance if score.larger_is_worse else local > score.chance
-        bands = better & ~np.isclose(local, score.chance, rtol=1e-12, atol=1e-15)
+        bands = np.where(np.isclose(local, score.chance, rtol=1e-12, atol=1e-15), 0, better)
         source = "The one cut is at chance, the score of a shuffled layout."
     return Colouring(
         scale="bands",
@@ -180,7 +181,7 @@ def _is_silhouette(score: Score) -> bool:
     return score.measure.built_in and score.measure.name == "silhouette"
 
 
-def _shades(score: Score, counted: Flags, shades: Floats | Integers | Flags) -> Integers:
+def _shades(score: Score, counted: Flags, shades: Floats | Integers) -> Integers:
     result = np.where(counted, shades.astype(np.intp), EXCLUDED)
     if score.rows is not None and "sample" in score.params:
         result[np.isin(np.arange(len(result)), score.rows, invert=True)] = UNSAMPLED

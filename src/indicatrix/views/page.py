@@ -25,6 +25,7 @@ from indicatrix.views.colours import Colouring
 from indicatrix.views.pairs import picture_sample
 from indicatrix.views.scatter import plane_of
 
+SOURCES = ("report.html.jinja", "report.css", "common.js", "scatter.js", "curves.js")
 CURVE_STEPS = 400
 MOST_CLASS_ROWS = 60
 WORST_POINTS = 5
@@ -72,7 +73,7 @@ def _render(contest: Contest, comparison: Comparison, title: str) -> str:
         "mostEntries": colours.MOST_LEGEND_ENTRIES,
     }
     folder = resources.files(__package__) / "templates"
-    sources = {file.name: file.read_text("utf-8") for file in folder.iterdir()}
+    sources = {name: (folder / name).read_text("utf-8") for name in SOURCES}
     environment = Environment(autoescape=True, undefined=StrictUndefined)
     return environment.from_string(sources["report.html.jinja"]).render(
         title=one_line(title),

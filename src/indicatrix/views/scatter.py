@@ -147,11 +147,11 @@ def _draw(ax: Any, places: Floats, colouring: Colouring, title: str, caveat: str
     ax.set(xticks=[], yticks=[])
     ax.set_aspect("equal", adjustable="datalim")
     ax.spines[:].set_color(FAINT)
+    if colouring.span is not None:
+        _scale_bar(ax, colouring, colouring.span)
     set_title(ax, title)
     ax.set_xlabel(wrapped(ax, f"{colouring.reading} {caveat}"), color=SOFT, fontsize=SMALL, loc="left")
     ax.xaxis.label.set_multialignment("left")
-    if colouring.span is not None:
-        _scale_bar(ax, colouring, colouring.span)
     _entries(ax, colouring)
     return ax
 
@@ -189,6 +189,9 @@ def _entries(ax: Any, colouring: Colouring) -> None:
         return
     handles = [Line2D([], [], marker="o", ls="", ms=6, mfc=fill, mec=edge) for _, fill, edge in entries]
     beside = {"loc": "upper left", "bbox_to_anchor": (1, 1), "borderaxespad": 0.2}
-    inside = {"loc": "lower left", "frameon": True, "edgecolor": "none"}
-    placement = beside if colouring.span is None else inside
-    add_legend(ax, handles, [name for name, _, _ in entries], handletextpad=0.2, **placement)
+    below = {"loc": "upper left", "bbox_to_anchor": (0, 0), "borderaxespad": 0.3, "borderpad": 0, "ncols": 2}
+    if colouring.span is not None:
+        ax.xaxis.labelpad = 2 * SMALL
+    placement = beside if colouring.span is None else below
+    names = [name for name, _, _ in entries]
+    add_legend(ax, handles, names, handlelength=0.8, handletextpad=0.5, **placement)

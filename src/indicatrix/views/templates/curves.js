@@ -22,7 +22,7 @@ function drawChart() {
   const { soft, faint } = content.inks;
   const width = byId("chart").clientWidth;
   const [left, right, top, bottom] = [40, width - 22, 12, Math.min(340, 0.75 * width)];
-  const [kMax, strip] = [k.at(-1), leads.length ? 14 : 0];
+  const [kMax, strip] = [k.at(-1), leads.length ? 20 : 0];
   const x = (size) => left + ((right - left) * Math.log(size)) / Math.log(Math.max(kMax, 2));
   const y = (value) => bottom - ((bottom - top) * (value - range[0])) / (range[1] - range[0]);
   const path = (values, look) =>
@@ -47,9 +47,9 @@ function drawChart() {
   for (const [first, last, places] of leads) {
     const [from, to] = [x(Math.max(first - 0.5, 1)), x(Math.min(last + 0.5, kMax))];
     const fill = places.length > 1 ? faint : content.layouts[places[0]].colour;
-    svg.append(shape("rect", { x: from, y: bottom + 6, width: to - from, height: 7, fill }));
+    svg.append(shape("rect", { x: from, y: bottom + 12, width: to - from, height: 7, fill }));
   }
-  if (leads.length) svg.append(label("best", left - 6, bottom + 16, "end"));
+  if (leads.length) svg.append(label("best", left - 6, bottom + 20, "end"));
 
   const cursor = shape("line", { y1: top, y2: bottom, stroke: soft, visibility: "hidden" });
   svg.append(cursor);

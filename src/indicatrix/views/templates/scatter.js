@@ -189,11 +189,7 @@ function legend({ palette, span, ends, marker, names, marks }) {
   if (span) {
     const place = marker && (100 * (marker[0] - span[0])) / (span[1] - span[0]);
     const tick = marker ? element("i", { style: `left:${place}%` }) : "";
-    const words = [
-      `${figure(span[0], 3)} ${ends[0]}`,
-      marker ? `line: ${marker[1]}, ${figure(marker[0], 3)}` : "",
-      `${ends[1]} ${figure(span[1], 3)}`,
-    ];
+    const words = ends.map((word, end) => `${figure(span[end], 3)} (${word})`);
     parts.push(
       element("div", { className: "bar", style: `background:linear-gradient(to right,${palette})` }, tick),
       element("div", { className: "ends" }, ...words.map((word) => element("span", {}, word))),
@@ -201,6 +197,7 @@ function legend({ palette, span, ends, marker, names, marks }) {
   }
   const entries = names.slice(0, content.mostEntries).map((name, shade) => [swatch(palette[shade]), name]);
   if (names.length > entries.length) entries.push([`and ${whole(names.length - entries.length)} more`]);
+  if (marker) entries.push([element("i", { className: "marked" }), `${marker[1]}: ${figure(marker[0], 3)}`]);
   for (const [shade, name] of Object.entries(marks)) {
     const hollow = Number(shade) === content.marks.excluded;
     entries.push([hollow ? swatch("none", content.inks.soft) : swatch(content.inks.faint), name]);
