@@ -1,15 +1,42 @@
 """The ways a function becomes machine code."""
 
+import logging
 from collections.abc import Callable
+from contextlib import suppress
 from typing import Any, TypeVar, cast
 
 import numba
+from numba.core import event
 
 Function = TypeVar("Function", bound=Callable[..., Any])
 
 
+class _FirstCompilation(event.Listener):
+    """Explains the wait, once in a process."""
+
+    announced = False
+
+    def on_start(self, started: Any) -> None:
+        if not self.announced and started.data["dispatcher"].py_func.__module__.startswith("indicatrix."):
+            self.announced = True
+            logging.getLogger("indicatrix").warning(
+                "Compiling for this processor, which takes some seconds. The result is kept for later runs."
+            )
+
+    def on_end(self, ended: Any) -> None:
+        pass
+
+
+event.register("numba:compile", _FirstCompilation())
+
+
 def _compile(function: Function, **flags: Any) -> Function:
-    return cast(Function, numba.njit(nogil=True, cache=True, error_model="numpy", **flags)(function))
+    compiled = numba.njit(nogil=True, error_model="numpy", **flags)(function)
+    # The cache goes beside the source or, from a read-only install, to the user's cache folder.
+    # Where neither can be written, each process compiles for itself.
+    with suppress(RuntimeError):
+        compiled.enable_caching()
+    return cast(Function, compiled)
 
 
 def kernel(function: Function) -> Function:

@@ -109,7 +109,7 @@ def as_numbers(given: Any, role: str) -> Any:
     if given is None or isinstance(given, str | bytes | os.PathLike):
         raise InputError(f"The {role} is {given!r}: it must be an array of numbers. Load it first.")
     if np.ma.isMaskedArray(given):
-        given = given.astype(np.float64).filled(np.nan)
+        given = np.ma.filled(given.astype(np.float64), np.nan)
     try:
         values = given if isinstance(given, np.memmap) else np.asarray(given)
         if values.dtype.kind == "O":

@@ -50,14 +50,13 @@ def mid_ranks(values: Floats) -> Floats:
 async def density_preservation(scene: Scene, k: int, method: str) -> Outcome:
     """Do points from dense regions of the data lie in dense regions of the layout?"""
     radii = np.array(await scene.tallies(Radii("data", k), Radii("layout", k)))
-    kept = radii.all(axis=0)
+    kept = radii.min(axis=0) > 0
+    excluded = int((~kept).sum())
     if kept.sum() < 2:
         raise UndefinedError(
-            f"{len(kept) - kept.sum()} of {len(kept)} points coincide with all of their k={k} nearest. Raise k."
+            f"{excluded} of {len(kept)} points coincide with all of their k={k} nearest. Raise k."
         )
     # Against the largest, equal radii have logs of 0 ± rounding; the 1 gives that rounding a scale.
     x, y = (mid_ranks(r) if method == "spearman" else 1 - np.log(r / r.max()) for r in radii[:, kept])
     r = correlation(x, y, "neighbourhood radii")
-    return Outcome.of_averages(
-        r.terms, r.combine, chance=0.0, details={"excluded": int(len(kept) - kept.sum())}
-    )
+    return Outcome.of_averages(r.terms, r.combine, chance=0.0, details={"excluded": excluded})

@@ -22,6 +22,7 @@ DEFAULT_PERPLEXITY = 30.0
 LAST_STEP = 1e-7
 LONGEST_STEP = 3.0
 MOST_STEPS = 1000
+LARGEST_RATIO = 1e100
 
 
 @summing_kernel
@@ -156,11 +157,13 @@ def _resolve_perplexity(value: Any, n: int) -> float:
 )
 async def nerv(scene: Scene, perplexity: float, weight: float) -> Outcome:
     """The cost of missed and of false neighbours, as if the layout were used to retrieve them."""
+    if scene.layout.unit / scene.data.unit > LARGEST_RATIO:
+        raise UndefinedError("the layout is so much larger than the data that it overflows. Rescale it.")
     costs = await scene.tally(Divergences(perplexity))
     if np.isnan(costs.recall).any():
         raise UndefinedError(
-            f"some point has {math.ceil(perplexity)} or more nearest neighbours at one distance, or the layout "
-            f"dwarfs the data, so no bandwidth gives perplexity={perplexity:g}. Raise perplexity or drop duplicates."
+            f"some point has {math.ceil(perplexity)} or more nearest neighbours at one distance, so no "
+            f"bandwidth gives perplexity={perplexity:g}. Raise perplexity or drop duplicates."
         )
     details = {"recall_cost": float(costs.recall.mean()), "precision_cost": float(costs.precision.mean())}
     return Outcome.mean(weight * costs.recall + (1 - weight) * costs.precision, details=details)

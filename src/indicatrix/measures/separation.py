@@ -43,7 +43,7 @@ def _grouped_distances(block: Block, grouping: Grouping) -> Floats:
 
 
 class ClassSums(NamedTuple):
-    """The sum of distances to the own class and to all others, and the least mean distance to another class."""
+    """Summed distances to the own class and to all others, and the least mean distance to another."""
 
     own: Floats
     others: Floats
@@ -146,7 +146,7 @@ def _sum_by_shuffled_class(
 
 
 def _quick_silhouette_chance(scene: Scene) -> Chance:
-    """A few shuffles seen from a few anchors. Their spread would overstate a whole layout's, so it is left out."""
+    """A few shuffles seen from a few anchors. Their spread is not a whole layout's, so it is left out."""
     random, classes = scene.random(CHANCE_STREAM), scene.classes
     anchors = random.choice(
         scene.size, min(scene.size, CHANCE_ANCHORS, max(4, CHANCE_CELLS // scene.size)), replace=False
@@ -192,7 +192,12 @@ async def average_between_within(scene: Scene) -> Outcome:
     """How many times farther apart points of different classes are than classmates."""
     sums, classmates = await scene.tally(SumsByClass(scene.shared(Grouping))), _classmates(scene)
     return Outcome.of_averages(
-        (sums.others, scene.size - 1.0 - classmates, sums.own, classmates.astype(np.float64)),
+        (
+            sums.others,
+            (scene.size - 1 - classmates).astype(np.float64),
+            sums.own,
+            classmates.astype(np.float64),
+        ),
         lambda between, strangers, within, mates: (
             ratio(between / strangers, within / mates) if mates else math.nan
         ),
@@ -224,7 +229,7 @@ async def dunn_index(scene: Scene, separation: str) -> Outcome:
     local_kind="partial-mean",
     sampling="anchors",
     scale_dependent=True,
-    formula="Per point, the distance to the nearest point of another class minus that to the nearest classmate.",
+    formula="Per point, the distance to the nearest of another class minus that to the nearest classmate.",
     conventions=("A point alone in its class is excluded.", "Coincident points count, at distance 0."),
     citation="Gilad-Bachrach, Navot and Tishby, ICML (2004), without their factor 1/2",
     aliases=("hm",),

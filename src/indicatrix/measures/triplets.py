@@ -1,11 +1,8 @@
 """Of two other points, is the same one nearer in both spaces?"""
 
 from dataclasses import dataclass
-from typing import Any
 
 import numpy as np
-from numba import types
-from numba.extending import intrinsic
 
 from indicatrix.compiled import kernel
 from indicatrix.measures.neighbourhood import RANKS, TIES
@@ -14,46 +11,39 @@ from indicatrix.model.arrays import Floats, Integers
 from indicatrix.model.errors import UndefinedError
 from indicatrix.model.measure import measure
 from indicatrix.model.outcome import Outcome
+from indicatrix.spaces.lanes import LANES, count_ones, load, store
 from indicatrix.sweep.block import Block
 from indicatrix.sweep.scene import Scene
 from indicatrix.sweep.tally import Tally
 
-FAN_BITS = 4
-FAN = 1 << FAN_BITS
-
-
-@intrinsic
-def _ones_in(typing: Any, word: Any) -> Any:
-    return types.int64(types.uint64), lambda context, builder, signature, words: builder.ctpop(words[0])
+LANE_BITS = 3
 
 
 @kernel
 def _count_inversions(permutations: Integers, out: Floats) -> None:
-    """Values seen so far are bits in words, under a 16-way tree that counts those in later siblings."""
+    """Values seen so far are bits in words, under an eight-way tree that counts those in later siblings."""
     n = permutations.shape[1]
     n_words, levels = (n >> 6) + 1, 1
-    while (n_words - 1) >> (FAN_BITS * levels):
+    while (n_words - 1) >> (LANE_BITS * levels):
         levels += 1
-    words = np.empty(n_words, dtype=np.uint64)
-    later = np.empty((levels, n_words + FAN), dtype=np.int32)
-    steps = np.empty((FAN, FAN), dtype=np.int32)
-    for child in range(FAN):
-        for sibling in range(FAN):
+    words, stride = np.empty(n_words, dtype=np.int64), (n_words + LANES) & -LANES
+    later, steps = np.empty(levels * stride), np.empty((LANES, LANES))
+    for child in range(LANES):
+        for sibling in range(LANES):
             steps[child, sibling] = sibling < child
     for row in range(len(permutations)):
         words.fill(0)
-        later.fill(0)
+        later.fill(0.0)
         inversions = 0
         for value in permutations[row]:
-            node, bit = np.uint64(value >> 6), np.uint64(value & 63)
-            inversions += _ones_in(words[node] >> bit)
-            words[node] |= np.uint64(1) << bit
+            node, bit = value >> 6, value & 63
+            inversions += count_ones(words[np.uintp(node)] & -1 << bit)
+            words[np.uintp(node)] |= 1 << bit
             for level in range(levels):
-                inversions += later[level, node]
-                child = node & np.uint64(FAN - 1)
-                for sibling in range(FAN):
-                    later[level, node - child + np.uint64(sibling)] += steps[child, sibling]
-                node >>= np.uint64(FAN_BITS)
+                child, place = node & LANES - 1, level * stride + node
+                inversions += int(later[np.uintp(place)])
+                store(later, place - child, load(later, place - child) + load(steps, child * LANES))
+                node >>= LANE_BITS
         out[row] = inversions
 
 

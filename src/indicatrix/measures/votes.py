@@ -1,6 +1,6 @@
 """Class measures that read the labels of each point's nearest neighbours in the layout."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import Any, NamedTuple
 
 import numpy as np
@@ -8,15 +8,24 @@ import numpy as np
 from indicatrix.compiled import kernel
 from indicatrix.measures.centroids import CLASS_FACTS
 from indicatrix.measures.neighbourhood import TIES
-from indicatrix.measures.tied_chance import corrected, tied_ranks
+from indicatrix.measures.tied_chance import (
+    MOST_ANCHORS,
+    MOST_CELLS,
+    NOTICEABLE,
+    TIE_STREAM,
+    corrected,
+    tied_ranks,
+)
 from indicatrix.model.arrays import Floats, Integers
 from indicatrix.model.measure import measure
 from indicatrix.model.options import neighbourhood_size
-from indicatrix.model.outcome import Outcome
-from indicatrix.sweep.block import Block
+from indicatrix.model.outcome import Chance, Outcome
+from indicatrix.spaces.priority import fixed_permutation
+from indicatrix.sweep.block import Block, Distances, Scratch
 from indicatrix.sweep.scene import Scene
 from indicatrix.sweep.tally import Role, Tally
 
+HIT_SHUFFLES = 48
 FACTS: dict[str, Any] = CLASS_FACTS | {
     "range": (0, 1),
     "local_kind": "mean",
@@ -58,6 +67,38 @@ class Votes(Tally[Ballot]):
         return {"layout": self.k}
 
 
+def _hit_chance(scene: Scene, k: int) -> Chance:
+    classes, n = scene.classes, scene.size
+    closed_form = float((classes.sizes * (classes.sizes - 1.0)).sum() / (n * (n - 1)))
+    if (ties := scene.shared(tied_ranks)) is None:
+        return Chance(closed_form)
+    if scene.in_input_order:
+        # The early rows win the ties, and they may belong to some classes more than to others.
+        matches = (classes.sizes[classes.codes] - 1) / (n - 1)
+        return corrected(closed_form, matches[ties.in_shuffled_layout[:, :k]].mean())
+    shuffled = Chance.of_shuffles(_hits_among_duplicates(scene, k))
+    moved = abs(shuffled.value - closed_form) > max(NOTICEABLE, 2 * (shuffled.stderr or 0))
+    return replace(shuffled, spread=None) if moved else Chance(closed_form)
+
+
+def _hits_among_duplicates(scene: Scene, k: int) -> list[float]:
+    """Coincident points get their priorities in order of label, so each shuffle must deal them again."""
+    n, n_classes, random = scene.size, len(scene.classes), scene.random(TIE_STREAM)
+    slots = fixed_permutation(n)
+    in_sorted_order = scene.layout.points[np.argsort(slots)]
+    spots = np.append(0, np.cumsum((in_sorted_order[1:] != in_sorted_order[:-1]).any(axis=1)))
+    anchors = random.permutation(n)[: max(8, min(MOST_ANCHORS, MOST_CELLS // n))]
+    neighbours = slots[Distances(scene.layout, anchors, Scratch()).nearest(k)]
+    shuffles = random.permuted(
+        np.tile(scene.classes.codes, (max(4, min(HIT_SHUFFLES, MOST_CELLS // n)), 1)), axis=1
+    )
+    by_point = np.ascontiguousarray(
+        (np.sort(spots * n_classes + shuffles) - spots * n_classes).T, dtype=np.int32
+    )
+    hits = sum(by_point[column] == by_point[slots[anchors]] for column in neighbours.T)
+    return list(np.mean(hits, axis=0) / k)
+
+
 @measure(
     **FACTS,
     direction="higher",
@@ -69,16 +110,7 @@ class Votes(Tally[Ballot]):
 )
 async def neighborhood_hit(scene: Scene, k: int) -> Outcome:
     """The share of a point's neighbours that are its classmates."""
-    ballot, classes = await scene.tally(Votes(k)), scene.classes
-    # The chance that a random other point shares each point's label.
-    matches = (classes.sizes[classes.codes] - 1) / (scene.size - 1)
-    with_ties = closed_form = float(
-        (classes.sizes * (classes.sizes - 1.0)).sum() / (scene.size * (scene.size - 1))
-    )
-    # Only under order="input" can the rows that win ties belong to some classes more than to others.
-    if scene.in_input_order and (ties := scene.shared(tied_ranks)):
-        with_ties = matches[ties.in_shuffled_layout[:, :k]].mean()
-    return Outcome.mean(ballot.own_share, chance=corrected(closed_form, with_ties))
+    return Outcome.mean((await scene.tally(Votes(k))).own_share, chance=_hit_chance(scene, k))
 
 
 @measure(

@@ -110,7 +110,7 @@ def _curvilinear_rows(
 
 @dataclass(frozen=True)
 class CurvilinearSums(Tally[Floats]):
-    """Weights are relative to that of the anchor's nearest point, so that a narrow kernel cannot underflow."""
+    """Weights are relative to the anchor's nearest point's, so that a narrow kernel cannot underflow."""
 
     scales: tuple[float, float]
     width: float

@@ -76,9 +76,9 @@ def number(
     def resolve(value: Any, n: int) -> float | None:
         if value is None and default is None:
             return None
-        if isinstance(value, Real) and not isinstance(value, bool) and math.isfinite(given := float(value)):
-            if given > 0 if within is None else within[0] <= given <= within[1]:
-                return given
+        given = float(value) if isinstance(value, Real) and not isinstance(value, bool) else math.nan
+        if math.isfinite(given) and (given > 0 if within is None else within[0] <= given <= within[1]):
+            return given
         raise InputError(f"{name}={value!r} is not allowed: give a finite number {rule}.")
 
     return Option(name, default, summary, "float | None" if default is None else "float", resolve)

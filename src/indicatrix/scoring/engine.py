@@ -177,6 +177,7 @@ def _score(part: _Part, outcome: Outcome) -> Score:
     chance = outcome.chance if isinstance(outcome.chance, Chance | None) else Chance(float(outcome.chance))
     return Score(
         measure=measure,
+        row_names=stage.inputs.row_names,
         value=value,
         local=None if outcome.local is None else by_input_row(outcome.local),
         weights=None if outcome.weights is None else by_input_row(outcome.weights),

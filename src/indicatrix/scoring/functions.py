@@ -15,7 +15,8 @@ from indicatrix.scoring.settings import COMMON_KEYWORDS, Settings
 
 def function_for(measure: Measure) -> Callable[..., Score]:
     inputs = [Parameter(need, Parameter.POSITIONAL_OR_KEYWORD) for need in measure.needs]
-    defaults = {keyword.name: keyword.default for keyword in (*measure.options, *COMMON_KEYWORDS.values())}
+    defaults = {option.name: option.default for option in measure.options}
+    defaults |= {name: keyword.default for name, keyword in COMMON_KEYWORDS.items()}
     binding = Signature([*inputs, Parameter("keywords", Parameter.VAR_KEYWORD)])
 
     def function(*arguments: Any, **keywords: Any) -> Score:
@@ -46,7 +47,8 @@ def describe(measure: Measure) -> str:
     paragraphs = [
         measure.summary,
         measure.formula,
-        f"{direction}. Range: {low:g} to {high:g}. Chance: {measure.chance}. Per point: {measure.local_kind}.",
+        f"{direction}. Range: {low:g} to {high:g}. Per point: {measure.local_kind}.",
+        f"Chance: {measure.chance}.",
         *measure.conventions,
         *(f"{option.name}: {option.summary}" for option in measure.options),
         measure.citation,

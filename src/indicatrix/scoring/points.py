@@ -13,7 +13,7 @@ from indicatrix.inputs.matrix import Matrix, as_matrix, row_chunks
 from indicatrix.model.arrays import Floats, Integers
 from indicatrix.model.errors import InputError
 from indicatrix.spaces.coordinates import Coordinates
-from indicatrix.spaces.differences import DifferenceSpace
+from indicatrix.spaces.differences import direct_space
 from indicatrix.spaces.metrics import Metric, checked_metric, space_for
 from indicatrix.spaces.priority import Sorting, splitmix64
 from indicatrix.spaces.space import Remembering, Space, typical_distance
@@ -27,7 +27,7 @@ class Layout(Remembering):
         return len(self.table)
 
     def space(self, order: Integers) -> Space:
-        return DifferenceSpace(Coordinates(self.table, order))
+        return direct_space(Coordinates(self.table, order))
 
     def subset(self, rows: Integers) -> "Layout":
         return Layout(self.table.subset(rows))

@@ -69,6 +69,12 @@ def scale_to_length_one(values: Floats, row_starts: Integers) -> None:
             entries[place] /= math.sqrt(squares)
 
 
+def products_are_exact(matrix: Matrix, centre: Floats | float = 0.0) -> bool:
+    """Sums of products of small whole numbers have no rounding, in any order."""
+    reach = np.maximum(matrix.high - centre, centre - matrix.low)
+    return bool(reach.max() < 2**26 and np.square(reach).sum() < 2**51) and matrix.whole
+
+
 def unit_of(matrix: Matrix) -> float:
     half_extent = float((matrix.high / 2 - matrix.low / 2).max())
     if half_extent > FAR_OUT:

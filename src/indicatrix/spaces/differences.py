@@ -4,19 +4,23 @@ import math
 from collections.abc import Callable, Iterator
 from enum import IntEnum
 from functools import cache, cached_property
+from typing import Any
 
 import numpy as np
 
 from indicatrix.compiled import inlined, kernel
 from indicatrix.inputs.matrix import row_chunks
 from indicatrix.model.arrays import Floats, Integers
-from indicatrix.spaces.coordinates import Coordinates
-from indicatrix.spaces.lanes import LANES, load, magnitude, repeat, root, store
+from indicatrix.spaces.coordinates import Coordinates, products_are_exact
+from indicatrix.spaces.lanes import LANES, load, magnitude, multiply_add, repeat, root, store
 from indicatrix.spaces.space import Space
 
 # Columns are visited in runs of about this many cells, which stay in cache for all of a block's rows.
 RUN_CELLS = 1 << 12
-WIDE = 8
+WIDE = 16
+FUSING_POINTS = 1000
+MOST_CLOSE_CALLS = 1e-3
+UNIT_ROUNDOFF = 2.0**-53
 
 
 class Norm(IntEnum):
@@ -41,13 +45,27 @@ def finish(total: float, norm: int) -> float:
     return math.sqrt(total) if norm == EUCLIDEAN else 0.5 * total if norm == HALF_SQUARED else total
 
 
+@inlined
+def _accumulate(total: Any, x: Any, y: Any, norm: int, fused: bool) -> Any:
+    """Add a `term` in each lane."""
+    if norm == DOT:
+        return total + x * y
+    gap = x - y
+    if norm == MANHATTAN:
+        return total + magnitude(gap)
+    return multiply_add(gap, gap, total) if fused else total + gap * gap
+
+
 @cache
-def _panel_kernel(norm: int) -> Callable[[Floats, Floats, int, int, Floats], None]:
-    """The norm is a constant of the compiled code, so each one is compiled only when it is used."""
+def _panel_kernel(norm: int, fused: bool) -> Callable[[Floats, Floats, int, int, Floats], None]:
+    """Both arguments are constants of the compiled code, so each variant is compiled only when it is used.
+
+    A `fused` kernel squares and adds in one step. It is up to twice as quick, and rounds differently.
+    """
 
     @kernel
     def fill_from_panels(anchors: Floats, panels: Floats, start: int, stop: int, out: Floats) -> None:
-        n_panels, width, _ = panels.shape
+        n_panels, width, stride = panels.shape
         last, n = len(anchors) - 1, out.shape[1]
         run = max(1, RUN_CELLS // (width * LANES))
         spare = np.empty((4, LANES))
@@ -56,25 +74,15 @@ def _panel_kernel(norm: int) -> Callable[[Floats, Floats, int, int, Floats], Non
                 b, c, d = min(a + 1, last), min(a + 2, last), min(a + 3, last)
                 for panel in range(first_panel, min(first_panel + run, n_panels)):
                     to_a = to_b = to_c = to_d = repeat(0.0)
-                    for feature in range(width):
-                        others = load(panels, (panel * width + feature) * LANES)
-                        at_a, at_b = repeat(anchors[a, feature]), repeat(anchors[b, feature])
-                        at_c, at_d = repeat(anchors[c, feature]), repeat(anchors[d, feature])
-                        if norm == DOT:
-                            to_a, to_b = to_a + at_a * others, to_b + at_b * others
-                            to_c, to_d = to_c + at_c * others, to_d + at_d * others
-                        elif norm == MANHATTAN:
-                            to_a, to_b = to_a + magnitude(at_a - others), to_b + magnitude(at_b - others)
-                            to_c, to_d = to_c + magnitude(at_c - others), to_d + magnitude(at_d - others)
-                        else:
-                            at_a, at_b, at_c, at_d = (
-                                at_a - others,
-                                at_b - others,
-                                at_c - others,
-                                at_d - others,
-                            )
-                            to_a, to_b = to_a + at_a * at_a, to_b + at_b * at_b
-                            to_c, to_d = to_c + at_c * at_c, to_d + at_d * at_d
+                    # A stride that the compiler cannot see stops it unrolling, which would spill registers.
+                    feature, offset = np.uintp(0), panel * width * stride
+                    while offset < (panel + 1) * width * stride:
+                        others = load(panels, offset)
+                        to_a = _accumulate(to_a, repeat(anchors[a, feature]), others, norm, fused)
+                        to_b = _accumulate(to_b, repeat(anchors[b, feature]), others, norm, fused)
+                        to_c = _accumulate(to_c, repeat(anchors[c, feature]), others, norm, fused)
+                        to_d = _accumulate(to_d, repeat(anchors[d, feature]), others, norm, fused)
+                        feature, offset = feature + np.uintp(1), offset + stride
                     if norm == EUCLIDEAN:
                         to_a, to_b, to_c, to_d = root(to_a), root(to_b), root(to_c), root(to_d)
                     elif norm == HALF_SQUARED:
@@ -133,8 +141,11 @@ class DifferenceSpace(Space):
         return self.coordinates.take(slice(None)) if self.euclidean else super().points
 
     def fill(self, rows: Integers, out: Floats) -> None:
+        self._fill(rows, out, fused=False)
+
+    def _fill(self, rows: Integers, out: Floats, fused: bool) -> None:
         anchors = self.coordinates.take(rows)
-        fill_from_panels = _panel_kernel(self.norm)
+        fill_from_panels = _panel_kernel(self.norm, fused)
         for tile, panels in self._packed() if self.coordinates.streamed else self._kept_panels:
             fill_from_panels(anchors, panels, tile.start, tile.stop, out)
 
@@ -155,3 +166,27 @@ class DifferenceSpace(Space):
             padding = np.zeros((-len(points) % LANES, points.shape[1]))
             padded = np.concatenate([points, padding]) if len(padding) else points
             yield tile, np.ascontiguousarray(padded.reshape(-1, LANES, points.shape[1]).transpose(0, 2, 1))
+
+
+class FusedSpace(DifferenceSpace):
+    """Euclidean distances estimated by the fused kernel."""
+
+    def __init__(self, coordinates: Coordinates) -> None:
+        super().__init__(coordinates)
+        self.fused = True
+        if coordinates.unchanged and products_are_exact(coordinates.matrix, coordinates.matrix.low):
+            return
+        # Either way of adding n positive terms is within (n + 2)u of their true sum.
+        slack = (2 * coordinates.width + 8) * UNIT_ROUNDOFF
+        # Among duplicates or rounded values, settling every close call would cost more than fusing saves.
+        probe = np.sort(self.distances(np.array([0]))[0])
+        self.fused = bool(np.mean(probe[1:] < probe[:-1] * (1 + 3 * slack)) < MOST_CLOSE_CALLS)
+        self.slack = slack * self.fused
+
+    def estimate(self, rows: Integers, out: Floats) -> None:
+        self._fill(rows, out, self.fused)
+
+
+def direct_space(coordinates: Coordinates, norm: Norm = Norm.EUCLIDEAN) -> DifferenceSpace:
+    fusing_pays = norm == Norm.EUCLIDEAN and coordinates.width > WIDE and len(coordinates) > FUSING_POINTS
+    return FusedSpace(coordinates) if fusing_pays else DifferenceSpace(coordinates, norm)

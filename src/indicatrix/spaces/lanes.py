@@ -63,17 +63,42 @@ def repeat(typing: Any, value: Any) -> Any:
     return _lanes(types.float64), generate
 
 
-def _lanewise(llvm_name: str) -> Any:
+def _calling(llvm_name: str) -> Callable[..., Any]:
     def generate(context: Any, builder: Any, signature: Any, arguments: Any) -> Any:
-        name = f"llvm.{llvm_name}.v{LANES}f64"
-        function = cgutils.get_or_insert_function(builder.module, ir.FunctionType(_VECTOR, [_VECTOR]), name)
+        shape = ir.FunctionType(_VECTOR, [_VECTOR] * len(arguments))
+        function = cgutils.get_or_insert_function(builder.module, shape, f"llvm.{llvm_name}.v{LANES}f64")
         return builder.call(function, arguments)
 
-    return intrinsic(lambda typing, values: (_lanes(_lanes), generate))
+    return generate
 
 
-root = _lanewise("sqrt")
-magnitude = _lanewise("fabs")
+root = intrinsic(lambda typing, values: (_lanes(_lanes), _calling("sqrt")))
+magnitude = intrinsic(lambda typing, values: (_lanes(_lanes), _calling("fabs")))
+multiply_add = intrinsic(lambda typing, a, b, c: (_lanes(_lanes, _lanes, _lanes), _calling("fmuladd")))
+
+
+@intrinsic
+def at_most(typing: Any, values: Any, bounds: Any) -> Any:
+    """A bit for each lane whose value does not exceed its bound."""
+
+    def generate(context: Any, builder: Any, signature: Any, arguments: Any) -> Any:
+        bits = builder.bitcast(builder.fcmp_ordered("<=", *arguments), ir.IntType(LANES))
+        return builder.zext(bits, ir.IntType(64))
+
+    return types.int64(_lanes, _lanes), generate
+
+
+@intrinsic
+def count_ones(typing: Any, word: Any) -> Any:
+    return types.int64(types.int64), lambda context, builder, signature, words: builder.ctpop(words[0])
+
+
+@intrinsic
+def lowest_one(typing: Any, word: Any) -> Any:
+    def generate(context: Any, builder: Any, signature: Any, arguments: Any) -> Any:
+        return builder.cttz(arguments[0], cgutils.true_bit)
+
+    return types.int64(types.int64), generate
 
 
 def _define(python_operator: Callable[..., Any], instruction: str) -> None:

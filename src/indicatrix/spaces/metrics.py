@@ -10,9 +10,9 @@ from indicatrix.inputs.matrix import Matrix, row_chunks
 from indicatrix.model.arrays import Floats, Integers
 from indicatrix.model.errors import InputError
 from indicatrix.spaces.angles import AngleSpace, CentredSparseDots, WholeAngleSpace
-from indicatrix.spaces.coordinates import Coordinates
-from indicatrix.spaces.differences import DifferenceSpace, Norm
-from indicatrix.spaces.products import ProductSpace, products_are_exact
+from indicatrix.spaces.coordinates import Coordinates, products_are_exact
+from indicatrix.spaces.differences import DifferenceSpace, Norm, direct_space
+from indicatrix.spaces.products import ProductSpace
 from indicatrix.spaces.space import Space
 from indicatrix.spaces.sparse import SparseSpace
 from indicatrix.spaces.supplied import ScipySpace, TableSpace
@@ -66,7 +66,7 @@ def _fastest(coordinates: Coordinates, norm: Norm) -> Space:
     if coordinates.matrix.sparse:
         return SparseSpace(coordinates, norm)
     wide = coordinates.width > DIRECT_COLUMNS and norm != Norm.MANHATTAN
-    return (ProductSpace if wide else DifferenceSpace)(coordinates, norm)
+    return (ProductSpace if wide else direct_space)(coordinates, norm)
 
 
 def _angle_space(matrix: Matrix, order: Integers, centred: bool) -> Space:
@@ -101,6 +101,6 @@ def _require_directions(matrix: Matrix, centred: bool) -> None:
     if len(aimless):
         state, metric = ("constant", "correlation") if centred else ("all zero", "cosine")
         raise InputError(
-            f"{len(aimless)} of the data's rows are {state}, the first being row {aimless[0]}: such a row has "
-            f"no {metric} distance to any other. Drop those rows from every input, or use another metric."
+            f"{len(aimless)} of the data's rows are {state}, the first being row {aimless[0]}: such a row "
+            f"has no {metric} distance to any other. Drop those rows from every input, or change the metric."
         )

@@ -1,4 +1,4 @@
-"""The order in which points win ties, derived from their content so that a file's row order does not matter."""
+"""The order in which points win ties, derived from their content so that row order does not matter."""
 
 from collections.abc import Callable
 from dataclasses import dataclass
@@ -23,7 +23,7 @@ class Sorting:
     def unsorted(cls, n: int) -> "Sorting":
         return cls(np.arange(n), np.arange(n) > 0)
 
-    def then_by(self, cells: Callable[[Integers, slice], Floats], width: int) -> "Sorting":
+    def then_by(self, cells: Callable[[Integers, slice], Floats | Integers], width: int) -> "Sorting":
         """Settle ties by further columns. Only tied rows are read, and mostly only their first columns."""
         if not self.repeats.any():
             return self
@@ -49,7 +49,7 @@ class Sorting:
 
     def dealt(self) -> Integers:
         """The rows by priority. Dealing keeps sorted neighbours from winning all their ties together."""
-        return self.rows[_fixed_permutation(len(self.rows))]
+        return self.rows[fixed_permutation(len(self.rows))]
 
 
 def splitmix64(counters: Integers) -> Integers:
@@ -61,5 +61,6 @@ def splitmix64(counters: Integers) -> Integers:
 
 
 @lru_cache(maxsize=2)
-def _fixed_permutation(n: int) -> Integers:
+def fixed_permutation(n: int) -> Integers:
+    """The place in sorted order of the point with each priority."""
     return np.argsort(splitmix64(np.arange(n)))

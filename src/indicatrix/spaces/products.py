@@ -10,14 +10,12 @@ from functools import cached_property
 import numpy as np
 
 from indicatrix.compiled import kernel
-from indicatrix.inputs.matrix import Matrix
 from indicatrix.model.arrays import Flags, Floats, Integers
-from indicatrix.spaces.coordinates import Coordinates
-from indicatrix.spaces.differences import DifferenceSpace, Norm, finish
+from indicatrix.spaces.coordinates import Coordinates, products_are_exact
+from indicatrix.spaces.differences import UNIT_ROUNDOFF, DifferenceSpace, Norm, finish
 from indicatrix.spaces.space import Space
 
 CANCELLATION = 2.0**-10
-UNIT_ROUNDOFF = 2.0**-53
 STRIPE_ROWS = 256
 CENTRE_SAMPLE = 33
 # One pair on its own costs about as much as this many in a whole row.
@@ -26,7 +24,7 @@ CANCELLED = -1.0
 
 
 def slack_for(n_terms: int) -> float:
-    """Bounds centring (4u), both squared lengths and the product (2nu + 3u), and the direct sum's own error."""
+    """Bounds centring (4u), the squared lengths and the product (2nu + 3u), and the direct sum's error."""
     return (3 * n_terms + 16) * UNIT_ROUNDOFF / CANCELLATION
 
 
@@ -62,12 +60,6 @@ def recompute(space: Space, rows: Integers, marked: Flags, values: Floats) -> No
     else:
         places, columns = np.divmod(np.flatnonzero(marked), space.size)
         values[places, columns] = space.pairs(rows[places], columns)
-
-
-def products_are_exact(matrix: Matrix, centre: Floats | float = 0.0) -> bool:
-    """Sums of products of small whole numbers have no rounding, in any order."""
-    reach = np.maximum(matrix.high - centre, centre - matrix.low)
-    return bool(reach.max() < 2**26 and np.square(reach).sum() < 2**51) and matrix.whole
 
 
 class ProductSpace(DifferenceSpace):

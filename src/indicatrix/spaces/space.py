@@ -84,7 +84,7 @@ class Space(Remembering, ABC):
 
 
 def typical_distance(space: Space) -> float:
-    """The root mean square distance in a Euclidean space, which is √2 times its points' standard deviation."""
+    """The root mean square distance in a Euclidean space: √2 times its points' standard deviation."""
     return math.sqrt(2 * np.ascontiguousarray((space.points - space.points[0]).T).var(axis=1, ddof=1).sum())
 
 

@@ -1,4 +1,4 @@
-"""Sparse coordinates. Absent entries add nothing to a sum, so exact values equal the dense ones bit for bit."""
+"""Sparse coordinates. Absent entries add nothing to a sum, so exact values are the dense ones."""
 
 from functools import cached_property
 from typing import Any
@@ -7,9 +7,9 @@ import numpy as np
 
 from indicatrix.compiled import kernel
 from indicatrix.model.arrays import Floats, Integers
-from indicatrix.spaces.coordinates import Coordinates, scale_to_length_one
+from indicatrix.spaces.coordinates import Coordinates, products_are_exact, scale_to_length_one
 from indicatrix.spaces.differences import MANHATTAN, Norm, finish, term
-from indicatrix.spaces.products import distances_from_products, products_are_exact, slack_for
+from indicatrix.spaces.products import distances_from_products, slack_for
 from indicatrix.spaces.space import Space
 
 Compressed = tuple[Integers, Integers, Floats]

@@ -66,13 +66,13 @@ class ScipySpace(Space):
                 for side in (first, second)
             ]
             raise InputError(
-                f"The metric {self.metric!r} gives {distances[broken][0]} between rows {rows[0]} and {rows[1]}: "
-                "a distance must be finite and not negative. Drop those rows or choose another metric."
+                f"The metric {self.metric!r} gives {distances[broken][0]} between rows {rows[0]} and "
+                f"{rows[1]}: a distance must be finite and not negative. Drop them or change the metric."
             )
         distances[distances <= 0] = 0.0
 
 
-def _whole_data_keywords(coordinates: Coordinates, metric: Any) -> dict[str, Floats]:
+def _whole_data_keywords(coordinates: Coordinates, metric: Any) -> dict[str, Any]:
     """Left alone, SciPy would estimate these afresh from every block."""
     if metric not in ("seuclidean", "mahalanobis"):
         return {}

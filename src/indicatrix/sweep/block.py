@@ -103,16 +103,11 @@ class Distances(Remembering):
         """The rank, in 1..N-1, of each of a row's targets."""
         if targets.shape[1] > MOST_SELECTED or "order" in self.__dict__:
             return along_rows(self.ranks, targets)
-        bounds = along_rows(self.values, targets)
-        if not self.space.slack:
-            return _counted(self.values, self.rows, targets, bounds)
-        lows, highs = bounds / self._margin, bounds * self._margin
-        ranks = _counted(self.values, self.rows, targets, lows)
-        unsure = _counted(self.values, self.rows, targets, highs) > ranks + 1
-        if len(doubtful := np.flatnonzero(unsure.any(axis=1))):
-            settled = self._settled_between(doubtful, lows, highs * unsure)
-            targets = targets[doubtful]
-            ranks[doubtful] = _counted(settled, self.rows[doubtful], targets, along_rows(settled, targets))
+        ranks, unsure = _counted(self.values, self.rows, targets, self._margin)
+        if unsure.any():
+            doubtful, bounds = np.flatnonzero(unsure.any(axis=1)), along_rows(self.values, targets)
+            settled = self._settled_between(doubtful, bounds / self._margin, bounds * self._margin * unsure)
+            ranks[doubtful] = _counted(settled, self.rows[doubtful], targets[doubtful], 1.0)[0]
         return ranks
 
     def _neighbours(self, k: int) -> tuple[Integers, Floats]:
@@ -131,12 +126,12 @@ class Distances(Remembering):
             return _nearest_in(self.values, self.rows, k)
         # The runner-up shows whether the last place is safe.
         found, distances = _nearest_in(self.values, self.rows, min(k + 1, self.space.size - 1))
-        close = distances[:, 1:] < distances[:, :-1] * self._margin
-        if len(doubtful := np.flatnonzero(close.any(axis=1))):
-            reach = distances[:, -1:] * self._margin
+        if (close := distances[:, 1:] < distances[:, :-1] * self._margin).any():
+            doubtful, reach = np.flatnonzero(close.any(axis=1)), distances[:, -1:] * self._margin
             settled = self._settled_between(doubtful, np.zeros_like(reach), reach)
             found[doubtful] = _nearest_in(settled, self.rows[doubtful], found.shape[1])[0]
-        return found[:, :k], along_rows(self.values, found[:, :k])
+            distances = along_rows(self.values, found)
+        return found[:, :k], distances[:, :k]
 
     def _sorted(self, values: Floats, rows: Integers, order: Integers) -> Integers:
         workspace = self._scratch.array("sort", sorting.sort_workspace(self.space.size), np.int64)
@@ -193,7 +188,7 @@ def _nearest_in(values: Floats, rows: Integers, k: int) -> tuple[Integers, Float
     return found, distances
 
 
-def _counted(values: Floats, rows: Integers, targets: Integers, bounds: Floats) -> Integers:
-    ranks = np.empty(targets.shape, dtype=np.int32)
-    selection.count_ranks(values, rows, targets, bounds, ranks)
-    return ranks
+def _counted(values: Floats, rows: Integers, targets: Integers, margin: float) -> tuple[Integers, Flags]:
+    ranks, unsure = np.empty(targets.shape, dtype=np.int32), np.empty(targets.shape, dtype=bool)
+    selection.count_ranks(values, rows, targets, margin, ranks, unsure)
+    return ranks, unsure

@@ -63,7 +63,8 @@ class Job:
     def block_rows(self) -> int:
         if self.tree_searches:
             return max(LEAST_ROWS, TREE_CELLS // max(k for _, k in self.tree_searches))
-        return _rows_within(BLOCK_CELLS, self.size)
+        # Each block has a cost in Python, so longer rows come in somewhat larger blocks.
+        return max(_rows_within(BLOCK_CELLS, self.size), min(_rows_within(4 * BLOCK_CELLS, self.size), 32))
 
     def tasks(self) -> list[slice]:
         for space, _ in self.tree_searches or ():

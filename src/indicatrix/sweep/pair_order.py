@@ -180,7 +180,7 @@ def _buckets(
     for cell, start, size in zip(
         first_cells, before[first_cells].tolist(), sizes.sum(axis=0).tolist(), strict=True
     ):
-        level = bool(crowded[cell]) and shift == 0 and 0 < cell < CELLS - 1
+        level = bool(crowded[cell] and shift == 0 and 0 < cell < CELLS - 1)
         if size > LARGEST_SORTED and not level:
             members = out[start : start + size]
             yield from _buckets(members.copy(), lookup, members, offset + start, workers)
@@ -198,7 +198,7 @@ def tie_end(codes: Integers, start: int) -> int:
 
 @kernel
 def _record_ranks(codes: Integers, offset: int, centred_ranks: Integers) -> float:
-    """Twice each pair's mid-rank less their mean, which is a whole number. Returns the sum of their squares."""
+    """Twice each pair's mid-rank less the mean, a whole number. Returns the sum of their squares."""
     squares, start = 0.0, 0
     while start < len(codes):
         stop = tie_end(codes, start)
@@ -232,5 +232,5 @@ class PairOrder:
             codes, lambda part: _look_up(part, listed), lambda *bucket: bucket, workers
         )
         # The unsorted codes have served, and their memory takes the ranks.
-        squares = in_order(lambda bucket: _record_ranks(*bucket, codes), spans, workers)
+        squares = in_order(lambda bucket: _record_ranks(bucket[0], bucket[1], codes), spans, workers)
         return cls(ordered, codes, math.fsum(squares))

@@ -2,11 +2,26 @@
 
 import numpy as np
 
-from indicatrix.compiled import kernel
+from indicatrix.compiled import inlined, kernel
 from indicatrix.model.arrays import Flags, Floats, Integers
+from indicatrix.spaces.lanes import LANES, at_most, load, lowest_one, repeat
 
-SCAN_RUN = 32
+WORD = 64
 COUNT_RUN = 2048
+
+
+@inlined
+def _within(line: Floats, start: int, bound: float) -> int:
+    """A bit for each of the 64 entries from `start` that does not exceed the bound."""
+    word = 0
+    if start + WORD <= len(line):
+        bounds = repeat(bound)
+        for step in range(0, WORD, LANES):
+            word |= at_most(load(line, start + step), bounds) << step
+    else:
+        for step in range(len(line) - start):
+            word |= int(line[start + step] <= bound) << step
+    return word
 
 
 @kernel
@@ -18,50 +33,70 @@ def select_nearest(values: Floats, rows: Integers, found: Integers, distances: F
         best, best_at = distances[row], found[row]
         # Any k others bound the k-th distance. These are the tight choice when the rows came sorted.
         window = max(0, min(own - k // 2, n - k - 1))
-        bound = 0.0
+        bound, filled = 0.0, 0
         for other in range(window, window + k + 1):
             bound = max(bound, line[other])
-        bound, filled = np.nextafter(bound, np.inf), 0
-        for start in range(0, n, SCAN_RUN):
-            if start + SCAN_RUN <= n:
-                hits = 0
-                for step in range(SCAN_RUN):
-                    hits += line[np.uintp(start + step)] < bound
-                if not hits:
-                    continue
-            for other in range(start, min(start + SCAN_RUN, n)):
+        for start in range(0, n, WORD):
+            word = _within(line, start, bound)
+            while word:
+                other = start + lowest_one(word)
+                word &= word - 1
                 value = line[np.uintp(other)]
-                if value < bound and other != own:
-                    slot = min(filled, k - 1)
-                    while slot and value < best[np.uintp(slot - 1)]:
-                        best[np.uintp(slot)] = best[np.uintp(slot - 1)]
-                        best_at[np.uintp(slot)] = best_at[np.uintp(slot - 1)]
-                        slot -= 1
-                    best[slot], best_at[slot] = value, other
-                    filled += 1
-                    if filled >= k:
-                        bound = best[k - 1]
+                if other == own or (filled >= k and value >= bound):
+                    continue
+                slot = min(filled, k - 1)
+                while slot and value < best[np.uintp(slot - 1)]:
+                    best[np.uintp(slot)] = best[np.uintp(slot - 1)]
+                    best_at[np.uintp(slot)] = best_at[np.uintp(slot - 1)]
+                    slot -= 1
+                best[np.uintp(slot)], best_at[np.uintp(slot)] = value, other
+                filled += 1
+                if filled >= k:
+                    bound = best[k - 1]
 
 
 @kernel
-def count_ranks(values: Floats, rows: Integers, targets: Integers, bounds: Floats, ranks: Integers) -> None:
-    """The rank that each target would have if its distance were its bound."""
+def count_ranks(
+    values: Floats, rows: Integers, targets: Integers, margin: float, ranks: Integers, unsure: Flags
+) -> None:
+    """Each target's rank, which is `unsure` if another entry lies within a factor of `margin` of it."""
     n, k = values.shape[1], targets.shape[1]
+    kept, kept_at = np.empty(COUNT_RUN + WORD), np.empty(COUNT_RUN + WORD, dtype=np.int32)
+    bounds, up_to = np.empty(k), np.empty(k, dtype=np.int64)
     for row in range(len(rows)):
-        line = values[row]
+        line, reach = values[row], 0.0
         for slot in range(k):
+            bounds[slot] = line[targets[row, slot]]
+            reach, up_to[slot] = max(reach, bounds[slot] * margin), 0
             # The point itself will be counted, unless it ties with the target and loses.
-            ranks[row, slot] = bounds[row, slot] == 0 and rows[row] > targets[row, slot]
-        for start in range(0, n, COUNT_RUN):
-            stop = min(start + COUNT_RUN, n)
+            ranks[row, slot] = bounds[slot] == 0 and rows[row] > targets[row, slot]
+        count = 0
+        for start in range(0, n, WORD):
+            # In a good layout few points are as near as any target, so those are gathered first.
+            word = _within(line, start, reach)
+            while word:
+                other = start + lowest_one(word)
+                word &= word - 1
+                kept[np.uintp(count)], kept_at[np.uintp(count)] = line[np.uintp(other)], other
+                count += 1
+            if count < COUNT_RUN and start + WORD < n:
+                continue
             for slot in range(k):
-                bound, split = bounds[row, slot], max(start, min(targets[row, slot], stop))
-                nearer = 0
-                for other in range(np.uintp(start), np.uintp(split)):
-                    nearer += line[other] <= bound
-                for other in range(np.uintp(split), np.uintp(stop)):
-                    nearer += line[other] < bound
+                low, high = bounds[slot] / margin, bounds[slot] * margin
+                nearer = level = 0
+                for place in range(count):
+                    nearer += kept[place] < low
+                    level += kept[place] <= high
+                up_to[slot] += level
+                if low == high and level > nearer + (
+                    count > 0 and kept_at[0] <= targets[row, slot] < start + WORD
+                ):
+                    for place in range(count):
+                        nearer += (kept[place] == low) & (kept_at[place] < targets[row, slot])
                 ranks[row, slot] += nearer
+            count = 0
+        for slot in range(k):
+            unsure[row, slot] = margin > 1 and bounds[slot] > 0 and up_to[slot] > ranks[row, slot] + 1
 
 
 @kernel
