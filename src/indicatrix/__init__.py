@@ -29,6 +29,7 @@ _HOMES = {
     "compare": "scoring.compare",
     "curves": "scoring.curves",
     "evaluate": "scoring.evaluate",
+    "scorer": "scoring.scorer",
     "load_baseline": "gate.baseline",
     "load_report": "scoring.report",
     "own_measure": "scoring.own_measure",

@@ -1,0 +1,65 @@
+"""A measure as a scikit-learn scorer."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass
+from typing import Any, Literal
+
+from indicatrix.model.errors import InputError
+from indicatrix.model.measure import Measure
+from indicatrix.model.options import one_of
+from indicatrix.scoring.evaluate import evaluate
+from indicatrix.scoring.selection import measure_named, requests_for
+from indicatrix.scoring.settings import Settings
+
+
+@dataclass(frozen=True)
+class Scorer:
+    measure: Measure
+    embed: str
+    keywords: Mapping[str, Any]
+
+    def __call__(self, estimator: Any, X: Any, y: Any = None) -> float:
+        data, labels = (
+            (X if "data" in self.measure.needs else None),
+            (y if "labels" in self.measure.needs else None),
+        )
+        keywords = {"align": "position", **self.keywords}
+        value = evaluate(data, self._layout(estimator, X, y), labels, self.measure, **keywords)[
+            self.measure.name
+        ].value
+        return value if self.measure.direction == "higher" else -value
+
+    def _layout(self, estimator: Any, X: Any, y: Any) -> Any:
+        if not hasattr(estimator, self.embed):
+            advice = (
+                'Pass embed="fit_transform" to scorer, which fits a copy on the rows being scored.'
+                if hasattr(estimator, "fit_transform")
+                else "End the pipeline with the step that makes the layout."
+            )
+            raise InputError(
+                f"{type(estimator).__name__} has no {self.embed} method to give a layout. {advice}"
+            )
+        if self.embed == "transform":
+            return estimator.transform(X)
+        from sklearn.base import clone
+
+        return clone(estimator).fit_transform(X, y)
+
+
+def scorer(
+    measure: str | Measure = "trustworthiness",
+    *,
+    embed: Literal["transform", "fit_transform"] = "transform",
+    **keywords: Any,
+) -> Scorer:
+    """A `scoring=` for GridSearchCV and its kin. Greater is better, so lower-is-better measures are negated.
+
+    The layout is `estimator.transform(X)`, scored against X as the estimator or pipeline receives it.
+    For estimators without `transform`, such as t-SNE, `embed="fit_transform"` fits a copy on X instead.
+    """
+    chosen = measure if isinstance(measure, Measure) else measure_named(measure)
+    if chosen.direction == "none":
+        raise InputError(f"{chosen.name} describes shape and has no better side: choose a measure with one.")
+    # A search turns an error in its scorer into NaN, so what can be checked is checked now.
+    requests_for(chosen, Settings.split(keywords)[1])
+    return Scorer(chosen, one_of("embed", embed, ("transform", "fit_transform")), keywords)
