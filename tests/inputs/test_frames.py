@@ -1,0 +1,82 @@
+import anndata
+import numpy as np
+import pandas as pd
+import polars as pl
+import pytest
+from scipy import sparse
+
+import indicatrix as ix
+from tests.samples import blobs, same_bits
+
+DATA, LAYOUT, LABELS = blobs(40)
+NAMES = [f"cell{row}" for row in range(40)]
+EXPECTED = ix.evaluate(DATA, LAYOUT, LABELS)
+
+
+def shuffled(frame, seed=0):
+    return frame.sample(frac=1, random_state=seed)
+
+
+def test_frames_with_the_same_names_are_aligned_by_name():
+    layout, labels = shuffled(pd.DataFrame(LAYOUT, NAMES)), shuffled(pd.Series(LABELS, NAMES), 1)
+    assert same_bits(ix.evaluate(pd.DataFrame(DATA, NAMES), layout, labels), EXPECTED)
+
+
+def test_a_shuffled_frame_against_a_default_index_is_ambiguous():
+    data = shuffled(pd.DataFrame(DATA))
+    by_name, by_position = pd.DataFrame(LAYOUT), pd.DataFrame(LAYOUT[data.index])
+    with pytest.raises(ix.InputError, match=r'align="index".*align="position"'):
+        ix.trustworthiness(data, by_name)
+    assert ix.trustworthiness(data, by_name, align="index").value == EXPECTED["trustworthiness"].value
+    assert ix.trustworthiness(data, by_position, align="position").value == EXPECTED["trustworthiness"].value
+
+
+@pytest.mark.parametrize("names", [None, ["twin", *NAMES[:-2], "twin"], [f"other {name}" for name in NAMES]])
+@pytest.mark.parametrize("align", [None, "index"])
+def test_other_names_are_refused(names, align):
+    with pytest.raises(ix.InputError, match="row names of the layout differ"):
+        ix.trustworthiness(pd.DataFrame(DATA, NAMES), pd.DataFrame(LAYOUT, names), align=align)
+
+
+@pytest.mark.parametrize(
+    "frame", [pl.DataFrame, pd.DataFrame, lambda values: pd.DataFrame(values).convert_dtypes()]
+)
+def test_frames_score_as_their_numbers(frame):
+    assert same_bits(ix.evaluate(frame(DATA), frame(LAYOUT), LABELS), EXPECTED)
+
+
+@pytest.mark.parametrize("frame", [pl.DataFrame, pd.DataFrame])
+def test_a_text_column_or_a_gap_is_named(frame):
+    with pytest.raises(ix.InputError, match="column 'species'"):
+        ix.stress(frame({"x": DATA[:, 0], "species": NAMES}), LAYOUT)
+    with pytest.raises(ix.InputError, match="row 2, column 0"):
+        ix.stress(frame({"x": [1, 2, None]}), [1, 2, 3])
+
+
+@pytest.fixture
+def annotated():
+    obs = pd.DataFrame({"kind": pd.Categorical(LABELS)}, index=pd.Index(NAMES, dtype=object))
+    var = pd.DataFrame(index=pd.Index(list("abcdefgh"), dtype=object))
+    noise = sparse.random(40, 8, density=0.9, format="csr", random_state=0)
+    return anndata.AnnData(noise, obs, var, obsm={"X_umap": LAYOUT, "X_pca": DATA}, layers={"counts": DATA})
+
+
+@pytest.mark.parametrize("where", [{"use_rep": "X_pca"}, {"layer": "counts"}])
+def test_anndata_parts_are_named_by_key(annotated, where, tmp_path):
+    assert same_bits(ix.evaluate(annotated, "umap", "kind", **where), EXPECTED)
+    annotated.write_h5ad(tmp_path / "cells.h5ad")
+    assert same_bits(ix.evaluate(tmp_path / "cells.h5ad", "X_umap", "kind", **where), EXPECTED)
+
+
+def test_anndata_defaults_to_x_and_is_written_only_on_request(annotated):
+    report = ix.evaluate(annotated, "X_umap")
+    assert report["rnx"].value == ix.rnx(annotated.X.toarray(), LAYOUT).value
+    assert list(annotated.obs) == ["kind"]
+    backwards = annotated[::-1].copy()
+    report.write_to(backwards)
+    assert np.array_equal(backwards.obs["indicatrix_rnx"], report["rnx"].local[::-1])
+
+
+def test_an_unknown_key_lists_the_known_ones(annotated):
+    with pytest.raises(ix.InputError, match=r"no obsm\['tsne'\].*'X_umap'"):
+        ix.evaluate(annotated, "tsne")

@@ -1,0 +1,44 @@
+import numpy as np
+import pytest
+from scipy import sparse
+from scipy.spatial.distance import cdist
+
+import indicatrix as ix
+from indicatrix.inputs.matrix import as_matrix
+from indicatrix.spaces.priority import Sorting, splitmix64
+from tests.samples import coarse
+
+
+def test_the_fixed_permutation_comes_from_splitmix64():
+    assert splitmix64(np.arange(2)).tolist() == [0xE220A8397B1DCDAF, 0x6E789E6AA1B965F4]
+
+
+@pytest.mark.parametrize("form", [np.array, sparse.csr_array])
+@pytest.mark.parametrize("width", [1, 3, 400])
+def test_rows_sort_lexicographically(form, width):
+    random = np.random.default_rng(width)
+    table = (random.integers(-1, 2, size=(60, width)) * (random.random((60, width)) < 3 / width))[
+        random.integers(60, size=200)
+    ]
+    sorting = Sorting.unsorted(200).then_by(as_matrix(form(table), "data").cells, width)
+    assert table[sorting.rows].tolist() == sorted(table.tolist())
+    assert np.array_equal(sorting.repeats[1:], (np.diff(table[sorting.rows], axis=0) == 0).all(axis=1))
+
+
+@pytest.mark.parametrize("metric", ["euclidean", "precomputed"])
+def test_shuffling_tied_rows_changes_no_score(metric):
+    data, layout, labels = coarse(120, 5)
+    layout, rows = np.round(layout), np.random.default_rng(0).permutation(120)
+    given, moved = (cdist(d, d) if metric == "precomputed" else d for d in (data, data[rows]))
+    before = ix.evaluate(given, layout, labels, "all", metric=metric)
+    after = ix.evaluate(moved, layout[rows], labels[rows], "all", metric=metric)
+    assert before.fingerprint == after.fingerprint
+    assert {name: (s.value, s.chance) for name, s in before.items()} == {
+        name: (s.value, s.chance) for name, s in after.items()
+    }
+
+
+def test_input_order_lets_rows_matter():
+    data, layout, _ = coarse(120, 8)
+    forward, backward = (ix.trustworthiness(data[::step], layout[::step], order="input") for step in (1, -1))
+    assert forward.value != pytest.approx(backward.value)
