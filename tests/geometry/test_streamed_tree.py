@@ -35,6 +35,7 @@ def kruskal(distances):
 def test_the_tree_is_kruskals_ties_included(kind, n, metric, monkeypatch):
     monkeypatch.setattr(streamed_tree, "STRIPE_CELLS", 600)
     monkeypatch.setattr(streamed_tree, "MOST_STRIPE_CELLS", 600)
+    monkeypatch.setattr(streamed_tree, "LEAST_ESTIMATED", 100)
     monkeypatch.setattr(streamed_tree, "TASK_CELLS", 2000)
     space = space_for(as_matrix(KINDS[kind](np.random.default_rng(n), n), "data"), np.arange(n), metric)
     distances = space.distances(np.arange(n))

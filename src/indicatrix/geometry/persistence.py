@@ -18,7 +18,7 @@ that holds it is read again.
 from typing import Any
 
 import numpy as np
-from numba.cpython.unsafe.numbers import leading_zeros
+from numba.cpython.unsafe import numbers
 
 from indicatrix.compiled import inlined, kernel
 from indicatrix.model.arrays import Floats, Integers
@@ -33,7 +33,9 @@ _ROW_MASK = (1 << _ROW_BITS) - 1
 _MAX_POOL = 1 << 29
 _OPEN = -1
 _BIRTH, _DEATH, _EQUALS = range(3)
-_EDGE, _LOOPS, _LIVE, _USED = range(4)
+# `_CREDIT` is how many more loops may be substituted before their chains are shortened.
+_EDGE, _LOOPS, _LIVE, _USED, _CREDIT = range(5)
+_leading_zeros: Any = numbers.leading_zeros
 
 
 def loops_of(space: Space) -> tuple[Floats, float]:
@@ -59,7 +61,7 @@ def loop_diagram(distances: Floats) -> Floats:
     carried = np.zeros((n, n), np.int32)
     parts = np.arange(n)
     loops, pool = np.zeros((2 * n, 3), np.int32), np.zeros(64 * n, np.int32)
-    state = np.array([0, 0, 0, 2])
+    state = np.array([0, 0, 0, 2, 0])
     while state[_EDGE] < len(edges):
         if state[_LOOPS] == len(loops):
             loops = np.concatenate([loops, np.zeros_like(loops)])
@@ -71,6 +73,7 @@ def loop_diagram(distances: Floats) -> Floats:
                 )
             pool = np.concatenate([pool, np.zeros_like(pool)])
         scratch = np.zeros(len(loops) // 64 + 1, np.int64)
+        _shorten_chains(loops, pool, scratch, state)
         # Short runs, so that Ctrl-C is heard.
         run = edges[: state[_EDGE] + (1 << 18)]
         _insert_edges(run, adjacent, marked, carried, parts, loops, pool, scratch, state)
@@ -126,7 +129,7 @@ def _edge_keys(bits: Integers) -> Integers:
 
 @inlined
 def _top_bit(word: int) -> int:
-    return 63 - leading_zeros(word)  # type: ignore[call-arg]
+    return 63 - _leading_zeros(word)
 
 
 @kernel
@@ -165,6 +168,7 @@ def _current(stale: int, loops: Integers, pool: Integers, scratch: Integers, sta
     word = lowest = pool[known + 2] >> 6
     pending = known
     while True:
+        state[_CREDIT] -= pool[pending + 1]
         for i in range(pending + 2, pending + 2 + pool[pending + 1]):
             scratch[pool[i] >> 6] ^= 1 << (pool[i] & 63)
             lowest = min(lowest, pool[i] >> 6)
@@ -190,6 +194,18 @@ def _current(stale: int, loops: Integers, pool: Integers, scratch: Integers, sta
 
 
 @kernel
+def _shorten_chains(loops: Integers, pool: Integers, scratch: Integers, state: Integers) -> None:
+    """Restate every closed loop in open ones. Oldest first, each takes a single round of substitution."""
+    state[_CREDIT] = 0
+    for loop in range(state[_LOOPS]):
+        if loops[loop, _EQUALS] > 0 and state[_USED] + state[_LIVE] + 2 <= len(pool):
+            equals: Any = np.int64(loops[loop, _EQUALS])
+            loops[loop, _EQUALS] = _current(equals, loops, pool, scratch, state)
+    # Doing this again is worth it once the chains have cost a few times as much.
+    state[_CREDIT] = 4 * (len(loops) - state[_CREDIT])
+
+
+@kernel
 def _insert_edges(
     edges: Integers,
     adjacent: Integers,
@@ -201,8 +217,9 @@ def _insert_edges(
     scratch: Integers,
     state: Integers,
 ) -> None:
-    """Insert edges until they or the room run out. An edge left half done is safely begun again.
+    """Insert edges until they, the room or the credit run out.
 
+    An edge left half done is safely begun again.
     `adjacent` and `marked` are bit matrices: the edges so far, and those whose set may not be empty.
     """
     words = adjacent.shape[1]
@@ -225,7 +242,7 @@ def _insert_edges(
             filled = plain != 0
             for word in range(words):
                 while untried[word]:
-                    if state[_USED] + 6 * (state[_LIVE] + 2) > len(pool):
+                    if state[_USED] + 6 * (state[_LIVE] + 2) > len(pool) or state[_CREDIT] < 0:
                         return
                     bit = _top_bit(untried[word])
                     w = 64 * word + bit

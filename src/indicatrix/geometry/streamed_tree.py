@@ -20,6 +20,8 @@ from indicatrix.sweep.blas import single_threaded_blas
 from indicatrix.sweep.threads import in_order
 
 GROWTH = 4
+# With fewer points, checking the pairs that get through costs more than estimates save.
+LEAST_ESTIMATED = 500
 STRIPE_CELLS = 1 << 17
 MOST_STRIPE_CELLS = 1 << 23
 # A task is long enough to be worth a thread, and keeps one buffer for all its stripes.
@@ -66,11 +68,15 @@ def tree_of(space: Space, workers: int) -> SpanningTree:
             tree = _best_tree(np.concatenate(keys), np.concatenate(lengths), n)
             start, stop = stop, GROWTH * stop
     diameter = farthest.max()
-    if space.slack:
+    if _slack(space):
         rivals = np.flatnonzero(farthest >= diameter * (1 - 3 * space.slack))
         stripes = [rivals[top : top + stripe] for top in range(0, len(rivals), stripe)]
         diameter = max(in_order(lambda rows: space.distances(rows).max(), stripes, workers))
     return SpanningTree(np.column_stack(np.divmod(tree.keys, n)), tree.lengths, float(diameter))
+
+
+def _slack(space: Space) -> float:
+    return space.slack if space.size >= LEAST_ESTIMATED else 0.0
 
 
 def _best_tree(keys: Integers, lengths: Floats, n: int) -> _Dendrogram:
@@ -86,19 +92,19 @@ def _improvements(
     space: Space, tree: _Dendrogram, stripe: int, farthest: Floats, rows: Integers
 ) -> tuple[Integers, Floats]:
     """The keys and exact lengths of the rows' pairs that beat the tree. Also fills in `farthest`."""
-    n = space.size
+    n, slack = space.size, _slack(space)
     buffer = np.empty((min(stripe, len(rows)), n))
     found = np.empty((buffer.size, 3), np.int32)
     keys, lengths = [], []
     for top in range(0, len(rows), stripe):
         part = rows[top : top + stripe]
         values = buffer[: len(part)]
-        space.estimate(part, values)
+        (space.estimate if slack else space.fill)(part, values)
         farthest[part] = values.max(axis=1)
-        count = _screen(values, part, *tree, 1 + 2 * space.slack, found)
+        count = _screen(values, part, *tree, 1 + 2 * slack, found)
         offsets, others, rivals = found[:count].T.astype(np.intp)
         ends = part[offsets]
-        length = space.pairs(ends, others) if space.slack else values[offsets, others]
+        length = space.pairs(ends, others) if slack else values[offsets, others]
         key = np.minimum(ends, others) * n + np.maximum(ends, others)
         beats = (length < tree.lengths[rivals]) | (
             (length == tree.lengths[rivals]) & (key < tree.keys[rivals])
