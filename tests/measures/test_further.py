@@ -51,6 +51,13 @@ def test_extreme_scales_change_nothing(scale):
     assert values(data * scale, layout * scale, labels) == pytest.approx(values(data, layout, labels))
 
 
+@pytest.mark.parametrize("scale", [2.0**-560, 2.0**530])
+def test_triangles_survive_extreme_scales_under_scipys_metrics(scale):
+    data, layout, labels = blobs(40)
+    keywords = {"names": ["gap_index", "class_angular_distortion"], "metric": "chebyshev"}
+    assert values(data * scale, layout, labels, **keywords) == values(data, layout, labels, **keywords)
+
+
 def test_a_distant_origin_changes_nothing():
     data, layout, labels = blobs(90)
     data, layout = np.rint(data * 1e4), np.rint(layout * 1e4)

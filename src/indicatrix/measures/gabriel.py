@@ -14,10 +14,12 @@ from indicatrix.spaces.products import PAIR_COST
 from indicatrix.spaces.space import Space
 from indicatrix.sweep.block import along_rows
 from indicatrix.sweep.scene import Scene
+from indicatrix.sweep.sorting import sort_rows, sort_workspace
 
 # Distinct points have under 4N edges. Only coincident points make this many, which take minutes to sort.
 MOST_EDGES = 500_000_000
 EDGES_PER_BATCH = 1 << 16
+SHORT_ROW = 64
 
 
 def _graph(layout: Space) -> GabrielGraph:
@@ -38,6 +40,14 @@ def _batches(degrees: Integers) -> list[Integers]:
     return batches
 
 
+def _nearest_first(distances: Floats) -> Integers:
+    if distances.shape[1] <= SHORT_ROW:
+        return np.argsort(distances, kind="stable")
+    order = np.empty(distances.shape, dtype=np.int32)
+    sort_rows(distances.view(np.int64), order, np.empty(sort_workspace(distances.shape[1]), dtype=np.int64))
+    return order
+
+
 def _errors(scene: Scene, graph: GabrielGraph, rows: Integers, widest: int) -> Floats:
     neighbours = np.sort(graph.neighbours(rows).reshape(len(rows), -1))
     degree = neighbours.shape[1]
@@ -48,8 +58,7 @@ def _errors(scene: Scene, graph: GabrielGraph, rows: Integers, widest: int) -> F
             distances = along_rows(scene.data.distances(rows[mixed]), neighbours[mixed])
         else:
             distances = scene.data.pairs(np.repeat(rows[mixed], degree), neighbours[mixed].ravel())
-        order = np.argsort(distances.reshape(-1, degree), kind="stable")
-        is_stranger[mixed] = along_rows(is_stranger[mixed], order)
+        is_stranger[mixed] = along_rows(is_stranger[mixed], _nearest_first(distances.reshape(-1, degree)))
     return (is_stranger * _place_weights(degree, widest)).sum(axis=1)
 
 
