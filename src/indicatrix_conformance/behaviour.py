@@ -23,6 +23,7 @@ CLAIMS = {
     "contract": "Per-point values combine to the score as their kind says",
     "row_order": "Shuffling the rows changes nothing",
     "rigid_motion": "Rotating, reflecting and moving either space changes nothing",
+    "far_origin": "Moving both spaces far from the origin changes nothing",
     "joint_scale": "Scaling both spaces alike changes nothing",
     "layout_scale": "Scaling the layout alone changes nothing",
     "renamed_labels": "Renaming the classes changes nothing",
@@ -30,7 +31,7 @@ CLAIMS = {
     "noise": "Noise in the layout makes the score worse",
     "chance": "The declared chance level matches shuffled layouts",
 }
-INVARIANCES = ("rigid_motion", "joint_scale", "layout_scale", "renamed_labels")
+INVARIANCES = ("rigid_motion", "far_origin", "joint_scale", "layout_scale", "renamed_labels")
 
 LARGEST_SHUFFLED = 200
 SHUFFLES = 60
@@ -139,6 +140,16 @@ class Examination:
             replace(self.probe, data=_moved(self.probe.data), layout=_moved(self.probe.layout))
         )
 
+    def far_origin(self) -> str:
+        (data, far_data), (layout, far_layout) = (
+            _near_and_far(self.probe.data),
+            _near_and_far(self.probe.layout),
+        )
+        near = self._value(replace(self.probe, data=data, layout=layout))
+        far = self._value(replace(self.probe, data=far_data, layout=far_layout))
+        self._same(far, near, f"on {self._where} moved far away")
+        return f"on {self._where}"
+
     def joint_scale(self) -> str:
         return self._unchanged(
             replace(self.probe, data=FACTOR * self.probe.data, layout=FACTOR * self.probe.layout)
@@ -237,6 +248,13 @@ class Examination:
 
     def _gain(self, first: float, second: float) -> float:
         return first - second if self.facts["direction"] == "higher" else second - first
+
+
+def _near_and_far(points: Array) -> tuple[Array, Array]:
+    """The points rounded so that adding a million times their size is exact, and then with it added."""
+    offset = np.ldexp(1.0, np.frexp(np.abs(points).max())[1] + 20)
+    far = points + offset
+    return far - offset, far
 
 
 def _moved(points: Array) -> Array:

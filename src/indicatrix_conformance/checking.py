@@ -22,6 +22,7 @@ from indicatrix_conformance.protocol import Answer, Ask, Failure, Json, Reply
 from indicatrix_conformance.questions import Question, reference_label, seeded_cases, subject_questions
 from indicatrix_conformance.subjects import Subject
 from indicatrix_conformance.tiers import derive_tier
+from indicatrix_conformance.twins import settle_twins
 
 LARGEST_INLINED = 24
 
@@ -63,6 +64,12 @@ class Check:
             source, replies = self.evidence(witness.reference)
             theirs = [replies[reference_label(run)] for run in runs]
             bounds = self._transcribed(case) if case.ambiguous else None
+            if "local" in witness.quantities:
+                needs = self.subject.facts[self.entry.measure].get("needs", ())
+                request = self.questions[runs[0].label].request
+                ours, theirs = (
+                    [settle_twins(each, request, needs) for each in side] for side in (ours, theirs)
+                )
             for row in compare_case(witness, case, source, ours, theirs, bounds, self.subject.complete):
                 if (key := (row.reference, case.label, row.quantity)) not in seen:
                     seen.add(key)

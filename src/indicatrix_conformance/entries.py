@@ -16,6 +16,7 @@ Mark: TypeAlias = Literal["derived", "shared library"]
 # Range, the per-point contract and row order bind every measure, so they cannot be exempted.
 OPTIONAL_BEHAVIOURS = (
     "rigid_motion",
+    "far_origin",
     "joint_scale",
     "layout_scale",
     "renamed_labels",

@@ -2,7 +2,6 @@
 
 import contextlib
 import hashlib
-from collections.abc import Sequence
 from dataclasses import dataclass
 from pathlib import Path
 
@@ -17,6 +16,7 @@ from indicatrix_conformance.fixtures import Fixture, save_fixture
 from indicatrix_conformance.inventory import transcription_of
 from indicatrix_conformance.protocol import Array, Ask, Request, input_hash
 from indicatrix_conformance.subjects import Subject
+from indicatrix_conformance.twins import settle_twins
 
 MOST_POINTS = 16
 # Whole numbers and powers of two keep every tie exact, so that each input has one right answer.
@@ -59,12 +59,12 @@ def find_disagreement(entry: Entry, subject: Subject, transcription: Ask, exampl
         verbosity=hypothesis.Verbosity.quiet,
         phases=(hypothesis.Phase.generate, hypothesis.Phase.shrink),
     )
-    @hypothesis.given(_requests(entry, witness, subject.facts[entry.measure].get("needs", ())))
+    @hypothesis.given(_requests(entry, witness))
     def agree(request: Request) -> None:
         case = Case("a drawn input", request.options)
-        rows = compare_case(
-            witness, case, "live", [subject.ask(request)], [transcription(request)], None, True
-        )
+        needs = subject.facts[entry.measure].get("needs", ())
+        ours, theirs = (settle_twins(ask(request), request, needs) for ask in (subject.ask, transcription))
+        rows = compare_case(witness, case, "live", [ours], [theirs], complete=True)
         for row in rows:
             if row.status in FAILING:
                 # Hypothesis ends by replaying the smallest failure, so that is the one left here.
@@ -90,7 +90,7 @@ def freeze(request: Request, message: str, folder: Path) -> Fixture:
 
 
 @strategies.composite
-def _requests(draw: strategies.DrawFn, entry: Entry, witness: Witness, needs: Sequence[str]) -> Request:
+def _requests(draw: strategies.DrawFn, entry: Entry, witness: Witness) -> Request:
     # Other metrics round differently from one implementation to the next, which makes their ties ambiguous.
     settings = {case.setting: case.options for case in witness.cases if "metric" not in case.options}
     options = dict(draw(strategies.sampled_from(list(settings.values()) or [{}])))
@@ -106,10 +106,7 @@ def _requests(draw: strategies.DrawFn, entry: Entry, witness: Witness, needs: Se
     data = draw(_points(n, strategies.integers(1, 4), salt=0)) * scale
     layout = draw(_points(n, strategies.sampled_from((2, 2, 2, 1, 3)), salt=1)) * scale
     labels = draw(_cells(n, draw(strategies.integers(2, 4)), salt=2))
-    request = Request(entry.measure, data, layout, labels, options, want)
-    # Content cannot order identical rows, so they may trade per-point values; row numbers can.
-    rows = np.column_stack([getattr(request, need) for need in needs])
-    return request.with_options(order="input") if len(np.unique(rows, axis=0)) < n else request
+    return Request(entry.measure, data, layout, labels, options, want)
 
 
 @strategies.composite

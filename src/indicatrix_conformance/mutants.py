@@ -9,21 +9,21 @@ import numpy as np
 
 from indicatrix_conformance.behaviour import FAILS
 from indicatrix_conformance.checking import Check
-from indicatrix_conformance.comparison import FAILING
+from indicatrix_conformance.comparison import FAILING, compare_case
 from indicatrix_conformance.diagnosis import same_answer
-from indicatrix_conformance.entries import Entry
+from indicatrix_conformance.entries import Case, Entry, Witness
 from indicatrix_conformance.findings import told
 from indicatrix_conformance.inventory import Inventory
 from indicatrix_conformance.protocol import Answer, Ask, Reply, Request, input_hash
 from indicatrix_conformance.questions import subject_questions
 from indicatrix_conformance.sources import Source
-from indicatrix_conformance.storage import HarnessError
 from indicatrix_conformance.subjects import Subject
 from indicatrix_conformance.variants import VARIANTS
 
 CAUGHT = "caught"
 SURVIVED = "survived"
 EQUIVALENT = "is equivalent"
+ALREADY_FAILS = "already fails"
 
 # A change below this is rounding, not a fault.
 NOTICEABLE = 5e-7
@@ -56,7 +56,8 @@ def plant_faults(
 
     right = _remembering(subject.ask)
     if failure := first_failure(right):
-        raise HarnessError(f"Planted faults prove nothing while the unchanged subject fails: {failure}")
+        yield Fate("the unchanged subject", ALREADY_FAILS, f"{failure}. Planted faults would prove nothing.")
+        return
     for variant in (each for each in VARIANTS if each.concerns(entry.measure)):
         if entry.tool and not variant.universal:
             continue
@@ -65,7 +66,7 @@ def plant_faults(
             yield Fate(variant.name, CAUGHT, failure)
             continue
         shows_on = (
-            kind for kind, request in _fresh(inventory, entry) if _differs(right(request), wrong(request))
+            kind for kind, request in _fresh(inventory, entry) if _differs(entry, right, wrong, request)
         )
         if kind := next(shows_on, ""):
             yield Fate(variant.name, SURVIVED, f"it {variant.does}, which shows on {kind}. Add such a case.")
@@ -73,8 +74,18 @@ def plant_faults(
             yield Fate(variant.name, EQUIVALENT, "it alters no answer")
 
 
-def _differs(right: Reply, wrong: Reply) -> bool:
-    return isinstance(right, Answer) and not same_answer(right, wrong, NOTICEABLE)
+def _differs(entry: Entry, right: Ask, wrong: Ask, request: Request) -> bool:
+    answer = right(request)
+    if not isinstance(answer, Answer) or same_answer(answer, wrong(request), NOTICEABLE):
+        return False
+    seeds = min(witness.seeds for witness in entry.witnesses)
+    if not seeds:
+        return True
+    # A measure defined only as a distribution is not wronged by a change that merely draws other numbers.
+    runs = [request.with_options(seed=seed) for seed in range(seeds)]
+    samples = [wrong(run) for run in runs], [right(run) for run in runs]
+    rows = compare_case(Witness("", (), seeds=seeds), Case(""), "live", *samples)
+    return any(row.status in FAILING for row in rows)
 
 
 def _remembering(ask: Ask) -> Ask:

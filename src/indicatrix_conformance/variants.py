@@ -82,6 +82,7 @@ def own_neighbour(ask: Ask, request: Request) -> Reply | None:
     base = request.measure if ranked or request.measure == "neighborhood_hit" else "qnx"
     # The point takes one of the k places and is always a hit, which leaves k - 1 true neighbours.
     fewer = ask(replace(request, measure=base, want=("local", "value")).with_options(k=max(1, k - 1)))
+    fewer = replace(fewer, chance=None) if isinstance(fewer, Answer) else fewer
     if ranked:
         ratio = (k - 1) * (2 * n - 3 * k + 2) / (k * (2 * n - 3 * k - 1))
         return _mapped(fewer, lambda score: 1 - (1 - score) * ratio)

@@ -1,9 +1,10 @@
 import numpy as np
 import pytest
 
-from indicatrix_conformance import Answer
+from indicatrix_conformance import Answer, Request
 from indicatrix_conformance.contract import contract_breach
 from indicatrix_conformance.difference import Unfit, difference, statistical_band
+from indicatrix_conformance.twins import settle_twins
 
 NAN, INF = np.nan, np.inf
 
@@ -61,3 +62,10 @@ def test_the_band_is_welchs_interval():
 def test_each_per_point_kind(kind, kept, broken):
     assert not contract_breach(kept, kind, 2, required=True)
     assert contract_breach(broken, kind, 2, required=True)
+
+
+def test_only_identical_points_may_trade_their_values():
+    request = Request("qnx", np.array([[1.0], [1], [1], [2]]), np.array([[5.0], [6], [5], [5]]))
+    answer = Answer(local=[4, 3, 2, 1])
+    assert settle_twins(answer, request, ["data", "layout"]).local.tolist() == [2, 3, 4, 1]
+    assert settle_twins(answer, request.with_options(order="input"), ["data", "layout"]) is answer

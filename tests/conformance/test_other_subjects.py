@@ -56,7 +56,7 @@ def test_an_unknown_fault_gets_no_name(world):
 
 
 def test_an_expected_divergence_passes_until_it_changes_or_goes(world):
-    expected = [Expected("qnx", "Ours counts the point.", "own_neighbour", behaviours=["chance"])]
+    expected = [Expected("qnx", "Ours counts the point.", "own_neighbour")]
     world.subject = with_variant("own_neighbour")
     report = world.run(expected=expected)
     assert findings(report) == []

@@ -8,6 +8,7 @@ import pytest
 from click.testing import CliRunner
 from playwright.sync_api import sync_playwright
 
+import indicatrix as ix
 from indicatrix_conformance import Answer
 from indicatrix_conformance.cli import main
 from indicatrix_conformance.entries import Tolerance
@@ -91,7 +92,11 @@ def test_the_ledgers_snippets_give_the_values_it_shows():
     assert ledger
     for each in ledger:
         printed = []
-        refusal = pytest.raises(ValueError, match=".") if each["subject"] == "refused" else nullcontext()
+        refusal = (
+            pytest.raises((ix.InputError, ix.UndefinedError))
+            if each["subject"] == "refused"
+            else nullcontext()
+        )
         with refusal:
             exec(each["snippet"], {"print": printed.append})
             assert float(printed[0]) == pytest.approx(float(each["subject"]))

@@ -46,8 +46,7 @@ def test_a_missing_fixture_leaves_a_survivor(world):
 
 def test_faults_are_not_planted_in_a_failing_subject(world):
     world.subject = Toy(shifted("qnx", 0.1))
-    with pytest.raises(HarnessError, match="unchanged subject fails"):
-        fates(world, "qnx")
+    assert fates(world, "qnx") == {"the unchanged subject": "already fails"}
 
 
 def test_fuzzing_shrinks_a_failure_into_a_fixture_that_then_fails_the_run(world, tmp_path):

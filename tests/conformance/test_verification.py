@@ -210,6 +210,7 @@ def on_other_input(change):
         ("contract", lambda _, answer: answer.value and replace(answer, local=answer.local / 2)),
         ("row_order", lambda request, answer: shifted("qnx", 1e-6 * request.data[0, 0])(request, answer)),
         ("rigid_motion", on_other_input(lambda request: replace(request, layout=request.layout[:, :1]))),
+        ("far_origin", on_other_input(lambda request: replace(request, data=request.data.astype("f4")))),
         ("joint_scale", on_other_input(lambda request: replace(request, data=np.tanh(request.data)))),
         ("layout_scale", on_other_input(lambda request: replace(request, layout=np.tanh(request.layout)))),
         ("identity", shifted("qnx", -1e-6)),

@@ -1,6 +1,7 @@
 """The commands that keep the evidence honest and share it."""
 
 import sys
+from collections import Counter
 from pathlib import Path
 
 import click
@@ -117,7 +118,7 @@ def _shown(reply: Reply, quantity: str = "value") -> str:
 @click.option("-v", "--verbose", is_flag=True, help="Say what caught each fault.")
 def mutants(measures: Names, verbose: bool) -> None:
     """Plant faults in every measure, and fail unless the checks catch them all."""
-    totals = dict.fromkeys((CAUGHT, SURVIVED, EQUIVALENT), 0)
+    totals: Counter[str] = Counter()
     unproved = []
     with open_subject() as subject:
         inventory = offered(load_inventory().select(measures), subject)
@@ -128,8 +129,8 @@ def mutants(measures: Names, verbose: bool) -> None:
                 click.echo(f"{measure:29} {len(caught):2} caught: {', '.join(caught)}")
                 for fate in fates:
                     totals[fate.outcome] += 1
-                    if verbose or fate.outcome == SURVIVED:
-                        colour = "red" if fate.outcome == SURVIVED else None
+                    colour = None if fate.outcome in (CAUGHT, EQUIVALENT) else "red"
+                    if verbose or colour:
                         click.secho(f"  {fate.variant} {fate.outcome}: {fate.detail}", fg=colour)
                 if not caught or any(fate.outcome == SURVIVED for fate in fates):
                     unproved.append(measure)
