@@ -61,11 +61,11 @@ class Call:
         )
         for output in filter(None, outputs):
             if output.is_file() and any(map(output.samefile, loaded.paths)):
-                raise InputError(f"{output} is one of the inputs, and would be overwritten. Name another.")
+                raise InputError(f"{output} is an input, so it is not overwritten. Name a new file.")
         return loaded
 
     def measures(self) -> Any:
-        """The measures by name, each with the options given to it alone. Misspelt ones are refused at once."""
+        """The measures by name, each with its own options. Misspelt ones are refused at once."""
         from indicatrix.scoring.selection import SETS, requests_for
 
         names = [name.strip() for typed in self.options["measures"] for name in typed.split(",")]
@@ -99,7 +99,8 @@ class Call:
     def _reading(self, role: Role) -> Reading:
         def given(name: str) -> list[Any]:
             """Those for every file first, so that one for this role wins."""
-            return [value for whose in (None, role) for its, value in self.options[name] if its == whose]
+            roles = (role,) if name == "drop" and role != "data" else (None, role)
+            return [value for whose in roles for its, value in self.options[name] if its == whose]
 
         single = ("header", "skip_rows", "delimiter", "decimal", "encoding", "id_column")
         return Reading(
@@ -116,6 +117,8 @@ class Call:
             if not marked:
                 raise InputError(f"--option {typed!r} has no value: give NAME=VALUE or MEASURE.NAME=VALUE.")
             measure, _, name = key.strip().rpartition(".")
+            if name in PASSED_ON and name != "k":
+                raise InputError(f"{name} is the same for every measure: pass --{name} {text}.")
             found[measure, name.replace("-", "_")] = _literal(text.strip())
         return found
 
@@ -158,12 +161,15 @@ def _literal(text: str) -> Any:
 def _client(address: str) -> Any:
     try:
         from distributed import Client
+        from distributed.comm.addressing import resolve_address
     except ImportError as error:
         raise InputError("--scheduler needs Dask: install the extra 'dask'.") from error
     if not address.strip():
         # Dask would start a cluster of its own.
         raise InputError("--scheduler is empty: give an address such as tcp://host:8786.")
     try:
+        # A Client that trips on a malformed address hangs as it is cleared away.
+        resolve_address(address)
         return Client(address, timeout=SCHEDULER_SECONDS, set_as_default=False)
     except (OSError, ValueError) as error:
         raise InputError(f"No Dask scheduler answers at {address!r} ({error}). Check the address.") from error

@@ -140,7 +140,7 @@ reading = _together(
     ),
     _by_role("--encoding", ByRole("ENCODING", _encoding), "Default: UTF-8."),
     _by_role("--id-column", ByRole("COLUMN"), "The column that names the rows, or 'none'."),
-    _by_role("--drop", ByRole("COLUMNS"), "Columns to leave out."),
+    _by_role("--drop", ByRole("COLUMNS"), "Columns to leave out. Without a role, the data's."),
     click.option(
         "--align",
         type=click.Choice(["index", "position"]),

@@ -1,5 +1,7 @@
 """How a command ends: one message and an exit status, and no traceback for anything a user can cause."""
 
+import atexit
+import gc
 import io
 import os
 import re
@@ -17,6 +19,7 @@ FAILED_CHECK = 1
 # What a shell reports for SIGINT and SIGPIPE. Click's own choice, 1, would read as a failed check.
 INTERRUPTED = 130
 BROKEN_PIPE = 141
+OBJECTS_BETWEEN_COLLECTIONS = 200_000
 
 # The library's messages name Python keywords. A path such as seed=1.csv is not one.
 _KEYWORD = re.compile(
@@ -52,6 +55,13 @@ def emit(text: str) -> None:
 
 
 class Program(click.Group):
+    def __call__(self, *arguments: Any, **keywords: Any) -> Any:
+        # Numba loads a great many objects that last as long as the process. Searching them for garbage,
+        # as they load and again at exit, is a good part of a short run.
+        gc.set_threshold(OBJECTS_BETWEEN_COLLECTIONS)
+        atexit.register(gc.freeze)
+        return super().__call__(*arguments, **keywords)
+
     def list_commands(self, ctx: click.Context) -> list[str]:
         return list(self.commands)
 

@@ -28,7 +28,9 @@ def read_numpy(path: Path, name: str | None) -> tuple[Any, str | None]:
             mapped = path.stat().st_size >= MAPPED_BYTES
             return np.load(path, mmap_mode="r" if mapped else None, allow_pickle=False), None
         with np.load(path, allow_pickle=False) as archive:
-            if name is None and set(archive.files) >= SPARSE_PARTS:
+            if set(archive.files) >= SPARSE_PARTS:
+                if name is not None:
+                    raise InputError(f"{path} holds a sparse matrix, which has no parts: drop ':{name}'.")
                 from scipy.sparse import load_npz
 
                 return load_npz(path), None
@@ -89,7 +91,7 @@ def _spread(source: str, named: dict[str, Any], index: Any = ()) -> Table:
     for name, values in named.items():
         if not len(values):
             raise InputError(f"{source} holds no rows: it needs one for each point. Check how it was saved.")
-        if any(isinstance(cell, np.ndarray) for cell in values[:100]):
+        if any(np.ndim(cell) for cell in values[:100]):
             if len({np.shape(cell) for cell in values}) > 1 or np.ndim(values[0]) != 1:
                 raise InputError(
                     f"{source}: the lists in column {name!r} differ in length. Give them one length."

@@ -58,6 +58,8 @@ def pick_coordinates(
         )
     if chosen is None and reading.id_column is None and not (square and len(numbers) == len(table)):
         _refuse_counter(table, numbers, reading, id_column)
+    if chosen is None and reading.role == "layout":
+        _refuse_codes(table, numbers, reading)
 
     notes = [f"set aside {_described(table, aside)}"] if aside and chosen is None else []
     if chosen is not None and id_column is not None:
@@ -74,6 +76,8 @@ def pick_labels(table: Table, wanted: str | None, reading: Reading) -> Picked:
         if len(left) > 1:
             id_column = _id_column(table, reading, dropped)
             left = [c for c in left if c != id_column and not (c == 0 and _distinct(table.columns[0]))]
+        if len(named := [c for c in left if table.is_named(c, LABEL_NAME)]) == 1:
+            left = named
         if len(left) != 1:
             raise InputError(
                 f"{table.source} has {len(left)} columns that could hold the labels"
@@ -85,7 +89,8 @@ def pick_labels(table: Table, wanted: str | None, reading: Reading) -> Picked:
     id_column = _id_column(table, reading, {column})
     if id_column is None and reading.id_column is None and wanted is None and column == 1:
         id_column = 0 if _distinct(table.columns[0]) else None
-    notes = [] if id_column is None else [f"row ids from {table.title(id_column)}"]
+    notes = [f"from {table.title(column)}"] if wanted is None and len(table.columns) > 1 else []
+    notes += [] if id_column is None else [f"row ids from {table.title(id_column)}"]
     return Picked(table.columns[column], _ids(table, id_column), (*table.notes, *notes))
 
 
@@ -94,7 +99,7 @@ def _id_column(table: Table, reading: Reading, used: Collection[int]) -> int | N
     if reading.id_column is not None:
         return None if reading.id_column == NO_COLUMN else table.one(reading.id_column)
     free = [column for column in range(len(table.columns)) if column not in used]
-    named = [c for c in free if table.is_named(c, ID_NAME) and not _has_fractions(table, c)]
+    named = [c for c in free if table.is_named(c, ID_NAME) and not has_fractions(table, c)]
     indexes = [c for c in free if _is_index(table, c)]
     texts = [c for c in free if _is_text(table, c) and not table.is_named(c, LABEL_NAME)]
     spelt_indexes = [c for c in indexes if c in texts]
@@ -108,7 +113,7 @@ def _is_index(table: Table, column: int) -> bool:
     if column == table.index:
         return True
     unnamed_within = column > 0 and table.names is not None and not table.names[column]
-    return table.is_named(column, INDEX_NAME) and not unnamed_within and not _has_fractions(table, column)
+    return table.is_named(column, INDEX_NAME) and not unnamed_within and not has_fractions(table, column)
 
 
 def _ids(table: Table, column: int | None) -> Ids | None:
@@ -123,9 +128,9 @@ def _why_not_measured(table: Table, column: int, reading: Reading) -> str | None
         return "empty"
     if _is_text(table, column):
         return "text"
-    if table.is_named(column, LABEL_NAME) and not _has_fractions(table, column):
+    if table.is_named(column, LABEL_NAME) and not has_fractions(table, column):
         return "named like labels"
-    named_id = table.is_named(column, ID_NAME) and not _has_fractions(table, column)
+    named_id = table.is_named(column, ID_NAME) and not has_fractions(table, column)
     return "ids" if reading.id_column != NO_COLUMN and (named_id or _is_index(table, column)) else None
 
 
@@ -147,7 +152,7 @@ def _is_numeric(table: Table, cell: Any) -> bool:
     return table.notation.number(cell) is not None or resembles_number(cell)
 
 
-def _has_fractions(table: Table, column: int) -> bool:
+def has_fractions(table: Table, column: int) -> bool:
     cells = table.columns[column]
     if cells.dtype.kind == "O":
         numbers = [table.notation.number(cell) for cell in dict.fromkeys(cells) if not is_missing(cell)]
@@ -216,6 +221,17 @@ def _refuse_counter(
                 f"...), so it may be an index or a measurement. Pass {is_id} to set it aside, or "
                 f"{reading.option('id-column', own_id)} to keep it."
             )
+
+
+def _refuse_codes(table: Table, numbers: Mapping[int, Any], reading: Reading) -> None:
+    """Whole numbers beside a layout's fractions are likelier to be classes than a further axis."""
+    whole = [column for column, values in numbers.items() if _whole(values) and values.min() < values.max()]
+    if whole and sum(not _whole(values) for values in numbers.values()) >= 2:
+        raise InputError(
+            f"{table.source}: {table.title(whole[0])} holds whole numbers beside the other coordinates, so "
+            f"it may be a label or an axis. Pass {reading.option('drop', table.handle(whole[0]))}, or name "
+            f"every axis, as in {table.source}:{','.join(map(table.handle, numbers))}."
+        )
 
 
 def _described(table: Table, aside: Mapping[int, str]) -> str:

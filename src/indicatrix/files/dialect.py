@@ -22,12 +22,13 @@ COMMENT = re.compile(r"\s*#(\s|#|$)")
 
 def split(lines: Iterable[str], delimiter: str, skipped: int = 0) -> Iterator[Row]:
     """The rows that hold anything. Comments are left out."""
-    lines = ("" if COMMENT.match(line) else line for line in lines)
+    lines = ("" if COMMENT.match(line) or line.isspace() else line for line in lines)
     if delimiter == WHITESPACE:
         lines = (line.strip().replace("\t", " ") for line in lines)
     reader = csv.reader(lines, delimiter=delimiter or _UNIT_SEPARATOR, skipinitialspace=True)
     for cells in reader:
-        if any(map(str.strip, cells)):
+        # pandas writes a missing label, alone on its line, as an empty quote.
+        if any(map(str.strip, cells)) or cells == [""]:
             yield skipped + reader.line_num, cells
 
 

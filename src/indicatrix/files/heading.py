@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass, replace
 
 from indicatrix.files.dialect import Row, usual_width
-from indicatrix.files.notation import TRUTH, counts_up, is_fraction, is_missing, resembles_number
+from indicatrix.files.notation import TRUTH, Notation, counts_up, is_fraction, is_missing, resembles_number
 from indicatrix.files.reading import Reading
 from indicatrix.files.table import ID_NAME, LABEL_NAME
 from indicatrix.model.errors import InputError
@@ -13,6 +13,7 @@ from indicatrix.model.errors import InputError
 ROWS_JUDGED = 25
 # No real point is likely to begin 0, 1, 2, 3, 4.
 TELLING_WIDTH = 5
+LINES_OF_TITLE = 6
 
 
 @dataclass(frozen=True)
@@ -36,8 +37,13 @@ def find_heading(source: str, rows: Sequence[Row], comment: Row | None, reading:
     first_full = next(place for place, (_, cells) in enumerate(rows) if len(cells) >= width)
     if reading.header is False:
         return Heading(width, numeric, first_full)
-    if reading.role == "labels" and width == 1 and not (numeric and rows[0][1][0] == "0"):
-        numeric = numeric if _mostly_numbers(rows[0][1]) or len(rows) < 3 or _is_name(rows[0][1][0]) else []
+    if reading.role == "labels" and width == 1:
+        words = [cells[0] for _, cells in rows]
+        for place, word in reversed(list(enumerate(words[:LINES_OF_TITLE]))):
+            if _is_name(word) and words.count(word) == 1:
+                return Heading(width, numeric, place + 1, (rows[place][0], [word]))
+        # A word above numbers may be a class too, such as "noise".
+        numeric = numeric if _spells_number(words[0]) else []
 
     points = (place for place, (_, cells) in enumerate(rows) if _is_point(cells, width, numeric))
     heading = Heading(width, numeric, next(points, first_full))
@@ -75,6 +81,11 @@ def _is_point(cells: Sequence[str], width: int, numeric: Sequence[int]) -> bool:
     return all(map(_spells_number, present)) or any(map(is_fraction, present))
 
 
+def _could_name(cells: Sequence[str], width: int) -> bool:
+    """A spreadsheet pads a title to the table's width, but leaves most of its cells empty."""
+    return len(cells) >= width and 2 * sum(map(bool, cells[1:])) >= width - 1
+
+
 def _header_above(source: str, rows: Sequence[Row], heading: Heading, reading: Reading) -> Row | None:
     """Of the rows just above the points, the one with the most distinct names: not groups, nor units."""
     above = list(rows[: heading.start])
@@ -82,7 +93,7 @@ def _header_above(source: str, rows: Sequence[Row], heading: Heading, reading: R
         if above[place][0] - above[place - 1][0] > 1:
             above = above[place:]
             break
-    if fitting := [row for row in above if len(row[1]) >= heading.width]:
+    if fitting := [row for row in above if _could_name(row[1], heading.width)]:
         line, cells = max(fitting, key=lambda row: len({cell.strip() for cell in row[1]} - {""}))
         if any(map(str.strip, cells[heading.width :])):
             raise InputError(
@@ -109,6 +120,11 @@ def _header_above(source: str, rows: Sequence[Row], heading: Heading, reading: R
     return line, ["", *cells]
 
 
+def _are_row_names(cells: Sequence[str]) -> bool:
+    numbers = (Notation().number(cell.replace(",", ".")) for cell in cells)
+    return all(map(str.strip, cells)) and all(number is None or number.is_integer() for number in numbers)
+
+
 def _judge_first_row(rows: Sequence[Row], heading: Heading, reading: Reading) -> Heading:
     """Whether a first row that could pass for a point is one."""
     first, rest = rows[heading.start][1], [cells for _, cells in rows[heading.start + 1 :]]
@@ -119,10 +135,10 @@ def _judge_first_row(rows: Sequence[Row], heading: Heading, reading: Reading) ->
         return as_header
     rest = [cells for cells in rest if len(cells) >= heading.width]
     numbers = [first[column] for column in heading.numeric if first[column].strip()]
+    if not first[0].strip() and _are_row_names([cells[0] for cells in rest]):
+        return as_header
     if any(map(is_fraction, numbers)):
         return heading
-    if heading.width > 1 and not first[0].strip() and all(cells[0].strip() for cells in rest):
-        return as_header
     words = [column for column in range(heading.width) if column not in heading.numeric and first[column]]
     fresh = [first[column] for column in words if all(cells[column] != first[column] for cells in rest)]
     if any(map(_is_name, fresh)):

@@ -7,7 +7,7 @@ from typing import Any
 
 import numpy as np
 
-from indicatrix.files.columns import Ids, Picked, pick_coordinates, pick_labels
+from indicatrix.files.columns import Ids, Picked, has_fractions, pick_coordinates, pick_labels
 from indicatrix.files.labels import as_labels
 from indicatrix.files.pairing import Matcher, with_equal_rows, with_gaps_as_missing
 from indicatrix.files.reading import ROLES, Reading, Role
@@ -50,10 +50,15 @@ def load(
     files = with_equal_rows(files, precomputed)
 
     matcher, values = Matcher(align), []
+    told: set[tuple[Path, str]] = set()
     for file in files:
         picked = _pick(file, files, precomputed)
         found = as_labels(picked.values, kept_labels) if file.reading.role == "labels" else picked.values
-        notes = [_size(found, file.reading.role), *picked.notes]
+        notes = [
+            _size(found, file.reading.role),
+            *(n for n in picked.notes if (file.source.path, n) not in told),
+        ]
+        told |= {(file.source.path, note) for note in picked.notes}
         if (rows := matcher.rows_for(str(file.source), picked.ids)) is not None:
             found = found.tocsr()[rows] if is_sparse(found) else found[rows]
             notes.append(f"rows matched by id with {matcher.lead_source}")
@@ -151,7 +156,9 @@ def _taken(file: Opened, files: Sequence[Opened]) -> dict[int, str]:
             continue
         same_file = other.source.path.resolve() == file.source.path.resolve()
         if other.reading.role == "labels" and (same_file or not other.part.isdecimal()):
-            taken |= dict.fromkeys(table.find(other.part), "the labels")
+            # In another file, a namesake such as "y" may be a coordinate.
+            copies = [c for c in table.find(other.part) if same_file or not has_fractions(table, c)]
+            taken |= dict.fromkeys(copies, "the labels")
         elif other.reading.role == "layout" and file.reading.role == "data" and same_file:
             taken |= dict.fromkeys(table.select(other.part), "a layout")
     return taken

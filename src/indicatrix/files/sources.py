@@ -1,5 +1,6 @@
 """A file named on the command line, with the part of it that is wanted."""
 
+import os
 from collections.abc import Sequence
 from dataclasses import dataclass
 from pathlib import Path
@@ -7,6 +8,7 @@ from typing import Any
 
 from indicatrix.files.binary import array_table, read_numpy, read_parquet
 from indicatrix.files.reading import Reading
+from indicatrix.files.table import Table
 from indicatrix.files.text import read_text
 from indicatrix.inputs.annotated import as_annotated
 from indicatrix.inputs.matrix import is_sparse
@@ -39,7 +41,7 @@ class Source:
         """None when there is no such file. A file whose own name has a colon wins."""
         cuts = [len(typed), *(place for place in range(len(typed) - 1, 0, -1) if typed[place] == ":")]
         for cut in cuts:
-            if typed and Path(typed[:cut]).exists():
+            if os.path.exists(typed[:cut]):
                 return cls(Path(typed[:cut]), typed[cut + 1 :] or None)
         return None
 
@@ -85,8 +87,8 @@ def open_source(source: Source, reading: Reading, verbatim: Sequence[str] = ()) 
             content = read_text(path, reading, verbatim)
     except OSError as error:
         raise InputError(f"{path} cannot be read: {error.strerror or error}. Check the file.") from error
-    if is_sparse(content) and (reading.drop or reading.role == "labels"):
-        raise InputError(f"{path} is a sparse matrix, whose columns cannot be chosen. Save those you need.")
+    if (reading.drop and not isinstance(content, Table)) or (is_sparse(content) and reading.role == "labels"):
+        raise InputError(f"The columns of {path} cannot be chosen among. Save only those you need.")
     if content is None:
         raise InputError(f"{path} is not read under that name: end it in .h5ad, in lower case.")
     return Opened(source, reading, content, part)

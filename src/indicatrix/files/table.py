@@ -82,9 +82,12 @@ class Table:
         return found[0]
 
     def select(self, wanted: str) -> list[int]:
-        """The columns in a list such as `x,y` or `pc1..pc50`."""
+        """The columns in a list such as `x,y` or `pc1..pc50`. A column of vectors gives all its entries."""
         chosen: list[int] = []
         for item in [wanted] if self.find(wanted) else wanted.split(","):
+            if self.names and f"{item}[0]" in self.names:
+                chosen += [column for column, name in enumerate(self.names) if name.startswith(f"{item}[")]
+                continue
             ends = [item] if self.find(item) else item.split("..", 1)
             first, last = self.one(ends[0]), self.one(ends[-1])
             chosen += range(min(first, last), max(first, last) + 1)

@@ -127,7 +127,7 @@ def _fitted(source: str, rows: Iterator[Row], width: int, reading: Reading) -> I
             fix = f"skip it with {reading.option('skip-rows', line)}" if place == 0 else f"pass {fix}"
             raise InputError(
                 f"{source}, line {line}: {shortened(' '.join(cells))!r} has {counted(len(cells), 'cell')}, "
-                f"and most rows have {width}. Mend the line, or {fix}."
+                f"and most rows have {width}. Mend or remove the line, or {fix}."
             )
         yield line, cells[:width]
 

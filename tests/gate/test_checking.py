@@ -1,0 +1,144 @@
+import json
+
+import numpy as np
+import pytest
+
+import indicatrix as ix
+from indicatrix.model.measure import measure
+from indicatrix.model.outcome import Outcome
+
+RANDOM = np.random.default_rng(0)
+LABELS = np.repeat([0, 1, 2], [60, 50, 10])
+DATA = np.array([[0, 0, 1, 1], [9, 0, 1, 1], [0, 9, 1, 1]])[LABELS] + RANDOM.normal(size=(120, 4))
+*SEEDS, FRESH = DATA[:, :2] + RANDOM.normal(scale=0.1, size=(9, 120, 2))
+DAMAGED = FRESH - np.outer(LABELS == 2, [0, 9])
+
+
+@pytest.fixture(scope="module")
+def accepted():
+    return ix.baseline(DATA, SEEDS, LABELS)
+
+
+def test_the_assertion_says_where(accepted, tmp_path):
+    accepted.save(path := tmp_path / "baseline.json")
+    assert ix.load_baseline(path) == accepted
+    ix.assert_no_regression(DATA, FRESH, LABELS, baseline=path)
+    with pytest.raises(AssertionError, match=r"neighborhood_hit for class '2' is 0\.\d+, below the limit"):
+        ix.assert_no_regression(DATA, DAMAGED, LABELS, baseline=path)
+
+
+def test_a_class_fails_where_the_overall_score_hides_it():
+    # Each seed blurs the large classes by its own amount, which widens the overall spread.
+    blurs = np.linspace(0.1, 2.5, 8)[:, None, None] * RANDOM.normal(size=(8, 120, 2)) * (LABELS < 2)[:, None]
+    accepted = ix.baseline(DATA, SEEDS + blurs, LABELS, "neighborhood_hit", k=5)
+    failures = ix.check(DATA, DAMAGED, LABELS, baseline=accepted).failures
+    assert [each.label for each in failures] == ["2"]
+
+
+@pytest.mark.parametrize("name", ["trustworthiness", "stress"])
+def test_only_the_worse_side_fails(name):
+    blurred = [layout + RANDOM.normal(scale=1, size=layout.shape) for layout in SEEDS]
+    accepted = ix.baseline(DATA, blurred, measures=name)
+    assert ix.check(DATA, DATA[:, :2], baseline=accepted)
+    assert not ix.check(DATA, RANDOM.permutation(FRESH), baseline=accepted)
+
+
+def test_an_undefined_score_fails(accepted):
+    verdict = ix.check(DATA, np.zeros_like(FRESH), LABELS, baseline=accepted)
+    assert {each.measure for each in verdict.failures} == set(accepted.measures)
+    assert "trustworthiness overall is undefined: every point of the layout is at one spot" in repr(verdict)
+    assert json.loads(json.dumps(verdict.to_dict(), allow_nan=False))["failures"][0]["value"] is None
+
+
+def test_an_undefined_layout_cannot_be_accepted():
+    with pytest.raises(ix.UndefinedError, match="Layout 3 cannot be accepted"):
+        ix.baseline(DATA, [*SEEDS[:2], np.zeros_like(FRESH)])
+
+
+def test_row_order_and_the_labels_type_do_not_matter(accepted):
+    rows = RANDOM.permutation(120)
+    found = ix.check(DATA[rows], FRESH[rows], LABELS[rows].astype(float), baseline=accepted).findings
+    expected = ix.check(DATA, FRESH, LABELS.astype(str), baseline=accepted).findings
+    assert [each.value for each in found] == pytest.approx([each.value for each in expected])
+
+
+@pytest.mark.parametrize(
+    ("change", "cause"),
+    [
+        ({"data": DATA + np.eye(120, 4)}, "not the baseline's data"),
+        ({"data": None}, "baseline's"),
+        ({"labels": None}, "no labels were given"),
+        ({"labels": np.minimum(LABELS, 1)}, "Class '1' has 60 points, and 50"),
+        ({"layout": DATA[:, :3]}, "has 3 columns"),
+        ({"metric": "cosine"}, "metric='cosine' differs"),
+        ({"k": 5}, "k= is not for a check"),
+    ],
+)
+def test_other_inputs_are_refused(accepted, change, cause):
+    with pytest.raises(ix.InputError, match=cause):
+        ix.check(**{"data": DATA, "layout": FRESH, "labels": LABELS} | change, baseline=accepted)
+
+
+def test_the_check_follows_the_baselines_keywords(tmp_path):
+    keywords = {"metric": "manhattan", "k": 7, "sample": 40, "seed": 3, "ignore_labels": [1]}
+    names = ["rnx", "neighborhood_hit", "curvilinear_stress"]
+    ix.baseline(DATA, SEEDS, LABELS, names, **keywords).save(tmp_path / "baseline.json")
+    findings = ix.check(DATA, FRESH, LABELS, baseline=tmp_path / "baseline.json").findings
+    expected = {
+        name: score.value for name, score in ix.evaluate(DATA, FRESH, LABELS, names, **keywords).items()
+    }
+    assert {each.measure: each.value for each in findings if each.label is None} == expected
+
+
+def test_one_layout_needs_a_tolerance():
+    with pytest.raises(ix.InputError, match="at least 3 layouts"):
+        ix.baseline(DATA, [FRESH])
+    accepted = ix.baseline(DATA, [FRESH], measures="pearson_r", tolerance=0.01)
+    (finding,) = ix.check(DATA, DAMAGED, baseline=accepted).findings
+    assert finding.limit == pytest.approx(0.99 * ix.pearson_r(DATA, FRESH).value)
+    assert not finding.passed
+
+
+def test_limits_that_cannot_fail_are_owned_up_to():
+    accepted = ix.baseline(DATA, [FRESH, DAMAGED, RANDOM.permutation(FRESH)], measures="trustworthiness")
+    assert "1 of the 1 limits lie past" in repr(ix.check(DATA, FRESH, baseline=accepted))
+
+
+def test_every_measure_with_a_direction_can_be_watched(tmp_path):
+    ix.baseline(DATA, SEEDS[:3], LABELS, "all").save(path := tmp_path / "baseline.json")
+    verdict = ix.check(DATA, SEEDS[0], LABELS, baseline=path)
+    assert verdict
+    directed = {name for name, each in ix.MEASURES.items() if each.direction != "none"}
+    assert {each.measure for each in verdict.findings} == directed
+    with pytest.raises(ix.InputError, match="clumpy cannot be watched"):
+        ix.baseline(DATA, SEEDS, measures="clumpy")
+
+
+def test_a_measure_of_ones_own():
+    @measure(family="mine", direction="higher", range=(0, np.inf))
+    def reach(scene):
+        return Outcome(float(np.ptp(scene.layout.points)) * scene.layout.unit)
+
+    accepted = ix.baseline(DATA, SEEDS, measures=[reach])
+    assert not ix.check(DATA, FRESH / 2, baseline=accepted, own_measures=[reach])
+    with pytest.raises(ix.InputError, match="own_measures="):
+        ix.check(DATA, FRESH, baseline=accepted)
+
+
+@pytest.mark.parametrize(
+    ("damage", "cause"),
+    [
+        (lambda stored: stored.update(version=0), "version 0"),
+        (lambda stored: stored.update(measures={}), "damaged"),
+        (lambda stored: stored.update(false_alarm="low"), "damaged"),
+        (lambda stored: stored.pop("keywords"), "damaged"),
+        (lambda stored: stored["measures"]["rnx"]["overall"].pop(), "damaged"),
+        (lambda stored: stored["measures"]["rnx"]["classes"]["0"].__setitem__(0, "nan"), "damaged"),
+    ],
+)
+def test_a_damaged_file_is_refused(accepted, tmp_path, damage, cause):
+    accepted.save(path := tmp_path / "baseline.json")
+    damage(stored := json.loads(path.read_text()))
+    path.write_text(json.dumps(stored))
+    with pytest.raises(ix.InputError, match=cause):
+        ix.load_baseline(path)
