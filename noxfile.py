@@ -43,7 +43,7 @@ def shared_python(session, *, development=False):
         wanted = ["-e", f".[{extras}]", *tools, *requirements(*PINS, *EXAMPLE_PINS)]
         install_once(session, python, ["references", "development"], wanted)
     else:
-        install_once(session, python, ["references"], ["-e", ".", *requirements(*PINS)])
+        install_once(session, python, ["references"], ["-e", ".[frames,sklearn]", *requirements(*PINS)])
     if shutil.which("R"):
         try:
             install_once(session, python, ["r"], requirements(R_PINS))
@@ -141,5 +141,5 @@ def publish(session):
 def drift(session):
     """Run the newest release of each PyPI reference, and report what moved."""
     names = [name for file in PINS for name in re.findall(r"^[\w.-]+", file.read_text(), re.MULTILINE)]
-    session.install("--no-compile", "--upgrade", "-e", ".", *names)
+    session.install("--no-compile", "--upgrade", "-e", ".[frames,sklearn]", *names)
     session.run("python", *HARNESS, "drift", *session.posargs)

@@ -5,7 +5,7 @@ from typing import Any
 import numpy as np
 
 import indicatrix as ix
-from indicatrix_conformance import Answer, Description, Request, Unsupported
+from indicatrix_conformance import Answer, Description, Request, Unavailable, Unsupported
 from indicatrix_conformance.protocol import EVERYTHING, Array
 
 TOOLS = ("bottleneck_distance", "wasserstein_distance")
@@ -25,7 +25,12 @@ class Subject:
             if request.measure in TOOLS:
                 return Answer(getattr(ix, request.measure)(request.data, request.layout, **request.options))
             return _score(request)
+        except ImportError as error:
+            raise Unavailable(str(error)) from error
         except (ix.InputError, ix.UndefinedError) as error:
+            # An optional package that is missing is no verdict on the input.
+            if isinstance(error.__cause__, ImportError):
+                raise Unavailable(str(error)) from error
             return Answer(refused=str(error))
 
 
@@ -100,13 +105,7 @@ def _in_form(data: Array, form: str) -> Any:
         case "condensed":
             return data[np.triu_indices(len(data), 1)]
         case "frame":
-            return _frame(data)
+            import pandas
+
+            return pandas.DataFrame(data)
     raise Unsupported(f"the form {form!r} is unknown")
-
-
-def _frame(data: Array) -> Any:
-    try:
-        import pandas
-    except ImportError as error:
-        raise Unsupported("pandas is not installed") from error
-    return pandas.DataFrame(data)

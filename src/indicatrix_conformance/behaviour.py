@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from indicatrix_conformance.comparison import UNSUPPORTED
+from indicatrix_conformance.comparison import NOT_RUN, UNSUPPORTED
 from indicatrix_conformance.contract import contract_breach, range_breach
 from indicatrix_conformance.difference import Unfit, difference
 from indicatrix_conformance.entries import Entry
@@ -55,6 +55,10 @@ class Untestable(Exception):
     """The subject does not offer what the check needs."""
 
 
+class NotRun(Exception):
+    """The subject could not be asked here."""
+
+
 @dataclass(frozen=True)
 class Examination:
     """The checks of one measure. Each returns what it saw, or raises `Broken`."""
@@ -82,6 +86,8 @@ class Examination:
             return Behaviour(name, HOLDS, getattr(self, name)())
         except (Broken, Unfit) as error:
             return Behaviour(name, FAILS, str(error))
+        except NotRun as error:
+            return Behaviour(name, NOT_RUN, str(error))
         except Untestable as error:
             return Behaviour(name, FAILS if self.complete else UNSUPPORTED, str(error))
 
@@ -228,7 +234,8 @@ class Examination:
     def _answer(self, request: Request, fixture: str) -> Answer:
         reply = self.ask(request)
         if isinstance(reply, Failure):
-            raise (Untestable if reply.kind == UNSUPPORTED else Broken)(f"on {fixture}: {reply.message}")
+            trouble = {UNSUPPORTED: Untestable, NOT_RUN: NotRun}.get(reply.kind, Broken)
+            raise trouble(f"on {fixture}: {reply.message}")
         if reply.value is None or math.isnan(reply.value):
             raise Broken(f"on {fixture} it gives no value. {reply.refused or ''}".strip())
         return reply

@@ -7,7 +7,7 @@ from itertools import groupby
 import click
 
 from indicatrix_conformance import digest
-from indicatrix_conformance.comparison import STATUSES
+from indicatrix_conformance.comparison import AGREES, KNOWN, NOT_RUN, STATUSES
 from indicatrix_conformance.findings import Finding, diagnosis, measure_findings, results_of, told
 from indicatrix_conformance.protocol import Json
 
@@ -27,7 +27,9 @@ class Progress:
             click.secho(f"{'':5} {'measure':29} {'tier':9} {'result':6} worst digits of agreement", bold=True)
         self._done += 1
         failed = any(measure_findings(measure, result))
-        verdict = click.style("FAILS " if failed else "ok    ", fg="red" if failed else "green")
+        compared = any(row["status"] in (AGREES, KNOWN) for row in result["comparisons"])
+        word, colour = ("FAILS", "red") if failed else ("ok", "green") if compared else ("-", None)
+        verdict = click.style(f"{word:6}", fg=colour)
         by_source = defaultdict(list)
         for name, cell in digest.cells(result).items():
             by_source[cell.source].append(f"{name} {cell.figure or cell.word}")
@@ -51,6 +53,9 @@ def print_summary(report: Json) -> None:
     for measure, result in results_of(report).items():
         if noisy := [row for row in result["comparisons"] if row.get("trouble") == "noise"]:
             click.echo(f"Noise: {measure} printed stray output in {len(noisy)} comparisons.")
+        skipped = [row["note"] for row in result["comparisons"] if row["status"] == NOT_RUN]
+        for note, count in Counter(skipped).items():
+            click.echo(f"Not run: {count} of {measure}'s comparisons. {note}")
         if result["variant"]:
             click.secho(f"{measure} {diagnosis(result['variant'])}.", fg="yellow")
 

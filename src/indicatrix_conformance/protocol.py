@@ -24,7 +24,7 @@ class Unsupported(Exception):
 
 
 class Unavailable(Exception):
-    """The implementation is not installed here. Raised by `describe`."""
+    """Something is not installed: all of the implementation, or in `compute` what this case needs."""
 
 
 @dataclass(frozen=True)

@@ -34,6 +34,8 @@ def attempt(implementation: Implementation, request: Request) -> Reply:
         answer: object = implementation.compute(request)
     except Unsupported as error:
         return Failure("unsupported", str(error))
+    except Unavailable as error:
+        return Failure("not run", str(error))
     except (Exception, SystemExit) as error:
         return Failure("raised", f"{type(error).__name__}: {error}")
     if isinstance(answer, Real):

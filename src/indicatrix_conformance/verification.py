@@ -149,6 +149,8 @@ def _untested(results: Mapping[str, Json]) -> Iterator[Json]:
     """A measure on which nothing was compared must not pass for one that agrees."""
     for measure, result in results.items():
         rows = result["comparisons"]
-        if all(row["status"] in (NOT_RUN, UNSUPPORTED) for row in rows):
+        # A subject that lacks an optional package says so itself, and the summary repeats it.
+        excused = any(row["status"] == NOT_RUN and row["blame"] == "subject" for row in rows)
+        if not excused and all(row["status"] in (NOT_RUN, UNSUPPORTED) for row in rows):
             why = f": {rows[0]['note']}" if rows else ""
             yield _problem("nothing compared", f"{measure} was compared with no reference{why}", measure)

@@ -3,7 +3,7 @@ from dataclasses import replace
 import numpy as np
 import pytest
 
-from indicatrix_conformance import Answer, Unsupported
+from indicatrix_conformance import Answer, Unavailable, Unsupported
 from indicatrix_conformance.entries import Case, Entry, Tolerance, cases
 from indicatrix_conformance.findings import findings
 from indicatrix_conformance.storage import HarnessError
@@ -54,6 +54,18 @@ def test_a_reference_that_did_not_run_does_not_agree(world):
 def test_a_run_that_compares_nothing_fails(world):
     world.live = {}
     assert {finding.kind for finding in findings(world.run())} == {"nothing compared"}
+
+
+def test_a_missing_optional_package_is_not_run_and_earns_no_tier(world):
+    def lacking(request, _):
+        if request.measure == "qnx":
+            raise Unavailable("it needs an extra")
+
+    world.subject = Toy(lacking)
+    report = world.run()
+    assert findings(report) == []
+    assert {row["status"] for row in rows(report, "qnx")} == {"not run"}
+    assert tier(report) == (3, False)
 
 
 def test_a_loose_tolerance_needs_a_reason():
