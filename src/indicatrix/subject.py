@@ -29,7 +29,7 @@ class Subject:
             raise Unavailable(str(error)) from error
         except (ix.InputError, ix.UndefinedError) as error:
             # An optional package that is missing is no verdict on the input.
-            if isinstance(error.__cause__, ImportError):
+            if "needs scikit-learn" in str(error):
                 raise Unavailable(str(error)) from error
             return Answer(refused=str(error))
 

@@ -50,12 +50,15 @@ def print_summary(report: Json) -> None:
     counts = digest.status_counts(report)
     click.echo(f"\nOutcomes: {', '.join(f'{s} {counts[s]:,}' for s in STATUSES if counts[s]) or 'none'}.")
     click.echo(f"Measures: {digest.tier_sentence(report)}.")
+    skipped = defaultdict(list)
+    for measure, result in results_of(report).items():
+        for row in (row for row in result["comparisons"] if row["status"] == NOT_RUN):
+            skipped[row["note"]].append(measure)
+    for note, measures in skipped.items():
+        click.echo(f"Not run, {len(measures)} in {', '.join(dict.fromkeys(measures))}: {note}")
     for measure, result in results_of(report).items():
         if noisy := [row for row in result["comparisons"] if row.get("trouble") == "noise"]:
             click.echo(f"Noise: {measure} printed stray output in {len(noisy)} comparisons.")
-        skipped = [row["note"] for row in result["comparisons"] if row["status"] == NOT_RUN]
-        for note, count in Counter(skipped).items():
-            click.echo(f"Not run: {count} of {measure}'s comparisons. {note}")
         if result["variant"]:
             click.secho(f"{measure} {diagnosis(result['variant'])}.", fg="yellow")
 
