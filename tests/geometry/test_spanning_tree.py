@@ -1,31 +1,46 @@
-import itertools
-
 import numpy as np
 import pytest
 
-from indicatrix.geometry.spanning_tree import spanning_tree
+from indicatrix.geometry import spanning_tree
+from indicatrix.geometry.spanning_tree import tree_of
+from indicatrix.inputs.matrix import as_matrix
+from indicatrix.spaces.metrics import space_for
+
+KINDS = {
+    "plane": lambda rng, n: rng.random((n, 2)),
+    "sorted line": lambda rng, n: np.arange(n) ** 2.0,
+    "grid with duplicates": lambda rng, n: rng.integers(1, 6, (n, 2)),
+    "wide": lambda rng, n: rng.normal(size=(n, 100)),
+    "wide binary": lambda rng, n: rng.integers(0, 2, (n, 100)),
+    "wide ties that round": lambda rng, n: 0.1 * rng.integers(0, 2, (n, 100)),
+    "wide duplicates": lambda rng, n: rng.normal(size=(9, 100))[rng.integers(9, size=n)],
+}
 
 
-def kruskal(points):
-    pairs = itertools.combinations(range(len(points)), 2)
-    part = list(range(len(points)))
-    tree = []
-    for length, i, j in sorted((np.sqrt(((points[i] - points[j]) ** 2).sum()), i, j) for i, j in pairs):
+def kruskal(distances):
+    lower, higher = np.triu_indices(len(distances), 1)
+    part, edges = np.arange(len(distances)), []
+    for pair in np.argsort(distances[lower, higher], kind="stable"):
+        i, j = lower[pair], higher[pair]
         if part[i] != part[j]:
-            part = [part[i] if label == part[j] else label for label in part]
-            tree.append((length, i, j))
-    return [[i, j] for _, i, j in tree], [length for length, _, _ in tree]
+            part[part == part[j]] = part[i]
+            edges.append([i, j])
+    return edges
 
 
-@pytest.mark.parametrize("seed", range(12))
-def test_ties_go_to_the_lower_rows(seed):
-    points = np.random.default_rng(seed).integers(0, 4, (40, 1 + seed % 4)).astype(float)
-    edges, lengths = spanning_tree(points)
-    assert (edges.tolist(), lengths.tolist()) == kruskal(points)
-
-
-@pytest.mark.parametrize("scale", [1e-170, 1.0, 1e160])
-def test_coincident_points_keep_their_edge_at_any_scale(scale):
-    edges, lengths = spanning_tree(np.array([[0.0], [0.0], [3.0]]) * scale)
-    assert edges.tolist() == [[0, 1], [0, 2]]
-    assert lengths.tolist() == [0, 3 * scale]
+@pytest.mark.parametrize("kind", KINDS)
+@pytest.mark.parametrize(
+    ("n", "metric"), [(2, "euclidean"), (5, "euclidean"), (150, "euclidean"), (90, "manhattan")]
+)
+@pytest.mark.parametrize("least_streamed", [0, 500])
+def test_the_tree_is_kruskals_ties_included(kind, n, metric, least_streamed, monkeypatch):
+    monkeypatch.setattr(spanning_tree, "STRIPE_CELLS", 600)
+    monkeypatch.setattr(spanning_tree, "MOST_STRIPE_CELLS", 600)
+    monkeypatch.setattr(spanning_tree, "LEAST_STREAMED", least_streamed)
+    monkeypatch.setattr(spanning_tree, "TASK_CELLS", 2000)
+    space = space_for(as_matrix(KINDS[kind](np.random.default_rng(n), n), "data"), np.arange(n), metric)
+    distances = space.distances(np.arange(n))
+    tree = tree_of(space, 2)
+    assert tree.edges.tolist() == kruskal(distances)
+    assert np.array_equal(tree.lengths, distances[tuple(tree.edges.T)])
+    assert tree.diameter == distances.max()

@@ -1,56 +1,183 @@
-"""The exact minimum spanning tree of a point set, in memory linear in N."""
+"""The minimum spanning tree under any metric, from one reading of each row of distances.
+
+A pair can improve a spanning tree only if it comes before the longest edge on the tree's path between its
+ends. Rows are read in stages, each tested against the best tree so far. As the stages grow geometrically and
+take their rows at random, each lets only a few pairs per point through.
+"""
+
+from functools import partial
+from typing import NamedTuple
 
 import numpy as np
 
 from indicatrix.compiled import kernel
+from indicatrix.geometry.linkage import single_linkage
 from indicatrix.model.arrays import Floats, Integers
+from indicatrix.spaces.priority import splitmix64
+from indicatrix.spaces.space import Space
+from indicatrix.sweep.blas import single_threaded_blas
+from indicatrix.sweep.threads import in_order
+
+GROWTH = 4
+# With fewer points the stages cost more than holding every distance does.
+LEAST_STREAMED = 500
+STRIPE_CELLS = 1 << 17
+MOST_STRIPE_CELLS = 1 << 23
+# A task is long enough to be worth a thread, and keeps one buffer for all its stripes.
+TASK_CELLS = 1 << 20
 
 
-def spanning_tree(points: Floats) -> tuple[Integers, Floats]:
-    """Edges (lower row, higher row) and their Euclidean lengths, ordered by (length, lower, higher).
+class SpanningTree(NamedTuple):
+    """Edges (lower, higher) in the order (length, lower, higher). Lengths are in the space's unit."""
 
-    That order also decides between equally short trees. Coincident points are joined by edges of length 0.
+    edges: Integers
+    lengths: Floats
+    diameter: float
+
+
+class _Dendrogram(NamedTuple):
+    """A tree's points in a line, so that the longest edge between two of them is the last merge between.
+
+    `merges[t]` is the edge that separates places t and t + 1. An edge's key is lower * N + higher.
     """
-    # A power of two changes no digit, and keeps the squares from overflowing or vanishing.
-    exponent = np.frexp(np.ptp(points, axis=0).max())[1]
-    columns = np.ascontiguousarray(np.ldexp(points.T, -exponent), dtype=np.float64)
-    edges, lengths = _prim(columns)
-    order = np.lexsort((edges[:, 1], edges[:, 0], lengths))
-    return edges[order], np.ldexp(lengths[order], exponent)
+
+    keys: Integers
+    lengths: Floats
+    line: Integers
+    places: Integers
+    merges: Integers
+
+
+def tree_of(space: Space, workers: int) -> SpanningTree:
+    """The tree is exact, with ties broken by the order of its edges."""
+    n = space.size
+    if n < LEAST_STREAMED:
+        return _held_tree(space.distances(np.arange(n)))
+    star = space.distances(np.zeros(1, np.intp))[0]
+    tree = _best_tree(np.arange(1, n), star[1:], n)
+    rows = np.argsort(splitmix64(np.arange(n)))
+    stripe = max(1, STRIPE_CELLS // n, min(space.stripe_rows, MOST_STRIPE_CELLS // n))
+    task = stripe * max(2, TASK_CELLS // (stripe * n))
+    farthest = np.empty(n)
+    start, stop = 0, GROWTH
+    with single_threaded_blas(space.uses_blas):
+        while start < n:
+            stage = rows[start:stop]
+            tasks = [stage[top : top + task] for top in range(0, len(stage), task)]
+            found = in_order(partial(_improvements, space, tree, stripe, farthest), tasks, workers)
+            keys, lengths = zip((tree.keys, tree.lengths), *found, strict=True)
+            tree = _best_tree(np.concatenate(keys), np.concatenate(lengths), n)
+            start, stop = stop, GROWTH * stop
+    diameter = farthest.max()
+    if space.slack:
+        rivals = np.flatnonzero(farthest >= diameter * (1 - 3 * space.slack))
+        stripes = [rivals[top : top + stripe] for top in range(0, len(rivals), stripe)]
+        diameter = max(in_order(lambda rows: space.distances(rows).max(), stripes, workers))
+    return SpanningTree(np.column_stack(np.divmod(tree.keys, n)), tree.lengths, float(diameter))
+
+
+def _held_tree(distances: Floats) -> SpanningTree:
+    n = len(distances)
+    keys, lengths = np.zeros(n, np.int64), np.full(n, np.inf)
+    _prim(distances, np.arange(1, n), keys, lengths)
+    order = np.lexsort((keys, lengths))[:-1]
+    return SpanningTree(np.column_stack(np.divmod(keys[order], n)), lengths[order], float(distances.max()))
 
 
 @kernel
-def _prim(columns: Floats) -> tuple[Integers, Floats]:
-    dimensions, n = columns.shape
-    edges = np.empty((n - 1, 2), np.int64)
-    lengths = np.empty(n - 1)
-    rows = np.arange(n)
-    nearest = np.full(n, n)
-    reach = np.full(n, np.inf)
-    squares = np.empty(n)
+def _prim(distances: Floats, outside: Integers, keys: Integers, lengths: Floats) -> None:
+    """Leaves, for each point but the first, the edge by which it joined the tree."""
+    n, newest = len(distances), 0
     for left in range(n - 1, 0, -1):
-        newest = rows[left]
-        for j in range(left):
-            squares[j] = 0.0
-        for d in range(dimensions):
-            for j in range(left):
-                squares[j] += (columns[d, j] - columns[d, left]) ** 2
         best = 0
-        for j in range(left):
-            length = np.sqrt(squares[j])
-            if length < reach[j] or (length == reach[j] and newest < nearest[j]):
-                reach[j], nearest[j] = length, newest
-            if reach[j] < reach[best] or (
-                reach[j] == reach[best]
-                and (min(rows[j], nearest[j]), max(rows[j], nearest[j]))
-                < (min(rows[best], nearest[best]), max(rows[best], nearest[best]))
-            ):
-                best = j
-        last = left - 1
-        edges[last, 0], edges[last, 1] = min(rows[best], nearest[best]), max(rows[best], nearest[best])
-        lengths[last] = reach[best]
-        rows[best], rows[last] = rows[last], rows[best]
-        reach[best], nearest[best] = reach[last], nearest[last]
-        for d in range(dimensions):
-            columns[d, best], columns[d, last] = columns[d, last], columns[d, best]
-    return edges, lengths
+        for place in range(left):
+            point = outside[place]
+            length, key = distances[newest, point], min(newest, point) * n + max(newest, point)
+            if (length, key) < (lengths[point], keys[point]):
+                lengths[point], keys[point] = length, key
+            if (lengths[point], keys[point]) < (lengths[outside[best]], keys[outside[best]]):
+                best = place
+        newest, outside[best] = outside[best], outside[left - 1]
+
+
+def _best_tree(keys: Integers, lengths: Floats, n: int) -> _Dendrogram:
+    order = np.argsort(lengths)
+    if (np.diff(lengths[order]) == 0).any():
+        order = np.argsort(keys)
+        order = order[np.argsort(lengths[order], kind="stable")]
+    used, children, sizes = single_linkage(np.column_stack(np.divmod(keys[order], n)), n)
+    return _Dendrogram(keys[order[used]], lengths[order[used]], *_line_up(children, sizes))
+
+
+def _improvements(
+    space: Space, tree: _Dendrogram, stripe: int, farthest: Floats, rows: Integers
+) -> tuple[Integers, Floats]:
+    """The keys and exact lengths of the rows' pairs that beat the tree. Also fills in `farthest`."""
+    n, slack = space.size, space.slack
+    buffer = np.empty((min(stripe, len(rows)), n))
+    found = np.empty((buffer.size, 3), np.int32)
+    keys, lengths = [], []
+    for top in range(0, len(rows), stripe):
+        part = rows[top : top + stripe]
+        values = buffer[: len(part)]
+        space.estimate(part, values)
+        farthest[part] = values.max(axis=1)
+        count = _screen(values, part, *tree, 1 + 2 * slack, found)
+        offsets, others, rivals = found[:count].T.astype(np.intp)
+        ends = part[offsets]
+        length = space.pairs(ends, others) if slack else values[offsets, others]
+        key = np.minimum(ends, others) * n + np.maximum(ends, others)
+        beats = (length < tree.lengths[rivals]) | (
+            (length == tree.lengths[rivals]) & (key < tree.keys[rivals])
+        )
+        keys.append(key[beats])
+        lengths.append(length[beats])
+    return np.concatenate(keys), np.concatenate(lengths)
+
+
+@kernel
+def _line_up(children: Integers, sizes: Integers) -> tuple[Integers, Integers, Integers]:
+    n = len(children) + 1
+    places = np.zeros(2 * n - 1, np.int64)
+    line, merges = np.empty(n, np.uint32), np.empty(n - 1, np.uint32)
+    for merge in range(n - 2, -1, -1):
+        left, right = children[merge, 0], children[merge, 1]
+        places[left] = places[n + merge]
+        places[right] = places[left] + sizes[left]
+        merges[places[right] - 1] = merge
+    for point in range(n):
+        line[places[point]] = point
+    return line, places, merges
+
+
+@kernel
+def _screen(
+    values: Floats,
+    rows: Integers,
+    keys: Integers,
+    lengths: Floats,
+    line: Integers,
+    places: Integers,
+    merges: Integers,
+    margin: float,
+    found: Integers,
+) -> int:
+    """List each pair that may beat its path's longest edge, as (row's offset, other point, that edge)."""
+    n = len(line)
+    count = 0
+    for offset in range(len(rows)):
+        row = rows[offset]
+        for step in (-1, 1):
+            longest, bound = -1, 0.0
+            behind = max(step, 0)
+            for place in range(places[row] + step, n if step > 0 else -1, step):
+                merge = merges[np.uint64(place - behind)]
+                if merge > longest:
+                    longest, bound = merge, lengths[merge] * margin
+                other = line[np.uint64(place)]
+                if values[offset, other] <= bound:
+                    exact_tie = values[offset, other] == bound and (margin == 1 or bound == 0)
+                    if not exact_tie or min(row, other) * n + max(row, other) < keys[longest]:
+                        found[count, 0], found[count, 1], found[count, 2] = offset, other, longest
+                        count += 1
+    return count

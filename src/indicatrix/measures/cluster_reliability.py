@@ -68,6 +68,7 @@ _declare = partial(
         "on them. Scores lie between 0 and 1 in practice, but are not clipped.",
     ),
     seeded=True,
+    aliases=("snc", "steadiness_cohesiveness"),
     max_points=MAX_POINTS,
     limit_reason="Each random cluster holds all its pairs, up to 3 N² bytes. Score a subset of the rows.",
 )

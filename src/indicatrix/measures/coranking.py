@@ -11,11 +11,9 @@ import numpy as np
 from indicatrix.compiled import kernel
 from indicatrix.model.arrays import Floats, Integers
 from indicatrix.spaces.space import Space
-from indicatrix.sweep.block import Block
+from indicatrix.sweep.block import Block, Distances
 from indicatrix.sweep.sorting import invert_rows
 from indicatrix.sweep.tally import Role, Tally
-
-OTHER: dict[Role, Role] = {"data": "layout", "layout": "data"}
 
 
 class RankErrors(NamedTuple):
@@ -28,7 +26,12 @@ class RankErrors(NamedTuple):
 
 def ranks_elsewhere(block: Block, chosen_in: Role, k: int) -> Integers:
     """The ranks, in the other space, of the k nearest in `chosen_in`."""
-    return block.space(OTHER[chosen_in]).ranks_of(block.space(chosen_in).nearest(k))
+    # Kept with the layout's rows, which a scene with labels shares with the one without.
+    return block.layout.shared(_ranks_elsewhere, block.data, chosen_in, k)
+
+
+def _ranks_elsewhere(layout: Distances, data: Distances, chosen_in: Role, k: int) -> Integers:
+    return layout.ranks_of(data.nearest(k)) if chosen_in == "data" else data.ranks_of(layout.nearest(k))
 
 
 @dataclass(frozen=True)

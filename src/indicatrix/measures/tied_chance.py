@@ -10,6 +10,7 @@ from functools import cached_property
 
 import numpy as np
 
+from indicatrix.compiled import kernel
 from indicatrix.measures.coranking import RankTotals
 from indicatrix.model.arrays import Floats, Integers
 from indicatrix.model.outcome import Chance
@@ -57,20 +58,42 @@ class TiedRanks:
         """The totals expected of one anchor."""
         others = self.scene.size - 1
         # Early priorities win the large ties, so their bands are the narrow ones.
-        band_of = np.unique(
-            (PRIORITY_BANDS * np.sqrt(np.arange(others) / others)).astype(int), return_inverse=True
-        )[1]
-        bands = [band_of[priorities] for priorities in (self.in_shuffled_layout, self.in_data)]
-        inside, beyond, gap = np.zeros(others), np.zeros((2, others)), np.zeros((2, others))
-        for band, members in enumerate(np.bincount(band_of)):
-            held = np.array([np.mean(found == band, axis=0) for found in bands])
-            up_to = np.cumsum(held, axis=1)
-            inside += np.diff(up_to[0] * up_to[1], prepend=0) / members
-            above = _sums_from_the_end(members - up_to)
-            below = np.cumsum(up_to, axis=1) - up_to
-            beyond += held * above[::-1] / members
-            gap += held * (above + below)[::-1] / members
-        return RankTotals(np.array(1), inside, beyond, gap)  # type: ignore[arg-type]
+        band_of = (PRIORITY_BANDS * np.sqrt(np.arange(others) / others)).astype(np.int32)
+        counts = np.zeros((2, PRIORITY_BANDS, others), dtype=np.int16)
+        for side, priorities in enumerate((self.in_shuffled_layout, self.in_data)):
+            _count_bands(priorities, band_of, counts[side])
+        totals = np.zeros((5, others))
+        _add_expected(counts, (len(self.in_shuffled_layout), len(self.in_data)), np.bincount(band_of), totals)
+        return RankTotals(np.array(1), totals[0], totals[1:3], totals[3:5])  # type: ignore[arg-type]
+
+
+@kernel
+def _count_bands(priorities: Integers, band_of: Integers, counts: Integers) -> None:
+    for row in range(len(priorities)):
+        for rank in range(priorities.shape[1]):
+            counts[np.uintp(band_of[np.uintp(priorities[row, rank])]), rank] += 1
+
+
+@kernel
+def _add_expected(counts: Integers, anchors: tuple[int, int], sizes: Integers, totals: Floats) -> None:
+    """Within a band, every rank that it holds in one space meets every rank that it holds in the other."""
+    others = counts.shape[2]
+    for band in range(len(sizes)):
+        for side in range(2 if sizes[band] else 0):
+            own, other = counts[side, band], counts[1 - side, band]
+            weight = 1 / (anchors[0] * anchors[1] * sizes[band])
+            # Of the other space's ranks: how many lie before t, and their summed gaps below and above t.
+            before = below = above = 0
+            for t in range(others):
+                above += other[t] * t
+            for t in range(others):
+                share = own[t] * weight
+                totals[0, t] += share * (before + other[t] * side)
+                totals[1 + side, t] += share * above
+                totals[3 + side, t] += share * (above + below)
+                before += other[t]
+                below += before
+                above -= anchors[1 - side] * sizes[band] - before
 
 
 def tied_ranks(scene: Scene) -> TiedRanks | None:
@@ -101,7 +124,3 @@ def _priorities_by_rank(space: Space, shuffling: np.random.Generator | None) -> 
     priorities = np.empty(others.shape, dtype=np.int32)
     sort_rows(others.view(np.int64), priorities, np.empty(sort_workspace(n), dtype=np.int64))
     return priorities
-
-
-def _sums_from_the_end(values: Floats) -> Floats:
-    return np.cumsum(values[:, ::-1], axis=1)[:, ::-1]

@@ -6,7 +6,7 @@ import numpy as np
 
 from indicatrix.geometry import persistence
 from indicatrix.geometry.matching import bottleneck, wasserstein
-from indicatrix.geometry.streamed_tree import tree_of
+from indicatrix.geometry.spanning_tree import tree_of
 from indicatrix.model.arrays import Floats
 from indicatrix.model.errors import InputError, UndefinedError
 from indicatrix.model.measure import measure

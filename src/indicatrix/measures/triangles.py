@@ -8,7 +8,7 @@ import numpy as np
 from indicatrix.compiled import summing_kernel
 from indicatrix.model.arrays import Floats, Integers
 from indicatrix.spaces.differences import DifferenceSpace
-from indicatrix.spaces.space import Space, unit_for
+from indicatrix.spaces.space import Space
 
 
 def coordinates_in_memory(space: Space) -> Floats | None:
@@ -17,10 +17,9 @@ def coordinates_in_memory(space: Space) -> Floats | None:
 
 
 def side_lengths(space: Space, corners: Integers) -> Floats:
-    """A row for each side, in a unit that is safe to square. The last is opposite the first corner."""
+    """A row for each side. The last is opposite the first corner."""
     if (points := coordinates_in_memory(space)) is None:
-        sides = space.pairs(corners[[0, 0, 1]].ravel(), corners[[1, 2, 2]].ravel()).reshape(3, -1)
-        return sides / unit_for(sides.max())
+        return space.pairs(corners[[0, 0, 1]].ravel(), corners[[1, 2, 2]].ravel()).reshape(3, -1)
     return np.sqrt(_sums(points, corners, third_is_dot=False))
 
 

@@ -3,13 +3,14 @@
 from collections.abc import Callable
 from dataclasses import dataclass
 from functools import lru_cache
+from typing import Any
 
 import numpy as np
 
-from indicatrix.inputs.matrix import CHUNK_CELLS
 from indicatrix.model.arrays import Flags, Floats, Integers
 
-MOST_COLUMNS_AT_ONCE = 256
+KEY_CELLS = 1 << 17
+LEAST_COLUMNS = 4
 
 
 @dataclass(frozen=True, eq=False)
@@ -28,28 +29,33 @@ class Sorting:
         if not self.repeats.any():
             return self
         rows, repeats = self.rows.copy(), self.repeats.copy()
-        tied = np.arange(len(rows))
-        start, step = 0, 1
+        tied, start = np.arange(len(rows)), 0
         while start < width:
             tied = tied[repeats[tied] | np.append(repeats[tied[1:]], False)]
             if not len(tied):
                 break
-            step = max(1, min(step, CHUNK_CELLS // len(tied), MOST_COLUMNS_AT_ONCE))
+            # One column settles most data. After it, take as many as fit.
+            step = max(LEAST_COLUMNS, KEY_CELLS // len(tied)) if start else 1
             keys = cells(rows[tied], slice(start, start + step))
-            start, step = start + step, 4 * step
-            # Columns that split no group, as among true duplicates, need no sorting.
-            keys = keys[:, (keys[1:] != keys[:-1])[repeats[tied[1:]]].any(axis=0)]
-            if keys.size:
-                groups = np.cumsum(~repeats[tied])
-                lone_key = groups[-1] == 1 and keys.shape[1] == 1
-                by_key = np.argsort(keys[:, 0]) if lone_key else np.lexsort((*keys.T[::-1], groups))
-                rows[tied], keys = rows[tied[by_key]], keys[by_key]
-                repeats[tied[1:]] &= (keys[1:] == keys[:-1]).all(axis=1)
+            start += step
+            if not (keys[1:] != keys[:-1]).any(axis=1)[repeats[tied[1:]]].any():
+                continue
+            groups = np.cumsum(~repeats[tied])
+            by_key = np.argsort(keys[:, 0] if step == groups[-1] == 1 else _as_bytes(groups, keys))
+            rows[tied], keys = rows[tied[by_key]], keys[by_key]
+            repeats[tied[1:]] &= (keys[1:] == keys[:-1]).all(axis=1)
         return Sorting(rows, repeats)
 
     def dealt(self) -> Integers:
         """The rows by priority. Dealing keeps sorted neighbours from winning all their ties together."""
         return self.rows[fixed_permutation(len(self.rows))]
+
+
+def _as_bytes(groups: Integers, keys: Floats | Integers) -> Any:
+    """A string for each row that sorts as the row does, so that one sort serves for all its columns."""
+    bits = np.add(np.column_stack([groups, keys]), 0.0, order="C").view(np.int64)
+    bits ^= bits >> 63 | np.iinfo(np.int64).min
+    return bits.astype(">i8", order="C").view(f"S{8 * bits.shape[1]}").ravel()
 
 
 def splitmix64(counters: Integers) -> Integers:

@@ -37,19 +37,20 @@ class ScipySpace(Space):
         self.size = len(coordinates)
         self.stripe_rows = 32
         self.keywords = _whole_data_keywords(coordinates, metric)
+        self.unit = unit_for(self.distances(np.array([0])).max())
 
     def fill(self, rows: Integers, out: Floats) -> None:
         anchors = self.coordinates.take(rows)
         for tile, points in self.coordinates.tiles():
             out[:, tile] = self._between(anchors, points)
-        self._check(rows[:, None], np.arange(self.size), out)
+        self._finish(rows[:, None], np.arange(self.size), out)
 
     def pairs(self, first: Integers, second: Integers) -> Floats:
         out = np.empty(len(first))
         take = self.coordinates.take
         for run in np.split(np.arange(len(first)), np.flatnonzero(np.diff(first)) + 1):
             out[run] = self._between(take(first[run[:1]]), take(second[run])).ravel()
-        self._check(first, second, out)
+        self._finish(first, second, out)
         return out
 
     def _between(self, first: Floats, second: Floats) -> Floats:
@@ -57,7 +58,7 @@ class ScipySpace(Space):
 
         return cdist(first, second, self.metric, **self.keywords)
 
-    def _check(self, first: Integers, second: Integers, distances: Floats) -> None:
+    def _finish(self, first: Integers, second: Integers, distances: Floats) -> None:
         distances[first == second] = 0.0
         broken = ~((distances >= ROUNDED_ZERO) & (distances < np.inf))
         if broken.any():
@@ -70,6 +71,7 @@ class ScipySpace(Space):
                 f"{rows[1]}: a distance must be finite and not negative. Drop them or change the metric."
             )
         distances[distances <= 0] = 0.0
+        distances /= self.unit
 
 
 def _whole_data_keywords(coordinates: Coordinates, metric: Any) -> dict[str, Any]:
