@@ -1,0 +1,1 @@
+"""Times Indicatrix beside its peers. See docs/performance.md."""

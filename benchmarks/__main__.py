@@ -1,0 +1,71 @@
+"""python -m benchmarks [SUITE]..."""
+
+import json
+import os
+import platform
+import re
+from importlib import metadata
+from pathlib import Path
+
+import click
+
+from benchmarks import matrix, ours, page, targets
+from indicatrix import MEASURES
+from indicatrix.storage import write_file
+
+RESULTS = Path("reports/benchmarks.json")
+FORMAT = 1
+SIZES = (200, 2_000, matrix.LARGE)
+PACKAGES = ("numpy", "scipy", "numba", "zadu", "scikit-learn", "ripser")
+
+
+def machine():
+    processor = re.search(r"model name\s*: (.*)", Path("/proc/cpuinfo").read_text())
+    versions = ", ".join(f"{package} {metadata.version(package)}" for package in PACKAGES)
+    cores = len(os.sched_getaffinity(0))
+    model = processor[1] if processor else platform.machine()
+    return f"{cores} cores of {model}; Python {platform.python_version()}, {versions}."
+
+
+@click.command()
+@click.argument("suites", nargs=-1, type=click.Choice(list(page.TITLES)))
+@click.option(
+    "-m",
+    "--measure",
+    "names",
+    multiple=True,
+    type=click.Choice(list(MEASURES)),
+    metavar="NAME",
+    help="Only these rows of the matrix.",
+)
+@click.option("-n", "--size", "sizes", multiple=True, type=int, help="Only these sizes of the matrix.")
+def main(suites, names, sizes):
+    """Run suites, by default headline and interfaces. A whole suite replaces its part of the report."""
+    runs = {
+        "headline": targets.headline,
+        "interfaces": targets.interfaces,
+        "scale": targets.scale,
+        "matrix": lambda: matrix.rows(names or list(MEASURES), sizes or SIZES),
+    }
+    ours.load_kernels()
+    missed = False
+    for suite in suites or (["matrix"] if names or sizes else ["headline", "interfaces"]):
+        rows = []
+        for row in runs[suite]():
+            rows.append(row.as_json())
+            click.echo(" | ".join(page.line(rows[-1])))
+        missed |= any(row["met"] is False for row in rows)
+        if not (names or sizes):
+            results = (
+                json.loads(RESULTS.read_text("utf-8"))
+                if RESULTS.exists()
+                else {"format": FORMAT, "suites": {}}
+            )
+            results["suites"][suite] = {"machine": machine(), "rows": rows}
+            write_file(RESULTS, json.dumps(results, allow_nan=False) + "\n")
+            write_file(RESULTS.with_suffix(".md"), page.render(results))
+    raise SystemExit(missed)
+
+
+if __name__ == "__main__":
+    main()

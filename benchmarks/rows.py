@@ -1,0 +1,70 @@
+"""One line of results: our time beside another, and whether the two gave the same values."""
+
+import math
+from dataclasses import asdict, dataclass
+
+from benchmarks.timing import Timing
+
+UNDER_A_MILLISECOND = 1e-3
+
+
+@dataclass(frozen=True)
+class Row:
+    """`target` is the least ratio wanted. `note` holds any other condition, and `note_holds` its outcome."""
+
+    work: str
+    input: str
+    ours: Timing
+    peer_name: str = ""
+    peer: Timing | None = None
+    target: float | None = None
+    agreement: str = ""
+    note: str = ""
+    note_holds: bool = True
+
+    @property
+    def ratio(self):
+        both_ran = self.peer and self.peer.seconds and self.ours.seconds and not self.ours.failure
+        return self.peer.seconds / self.ours.seconds if both_ran else None
+
+    @property
+    def met(self):
+        """None where there was nothing to compare with."""
+        if not self.note_holds or self.agreement.startswith("DIFFERS"):
+            return False
+        if self.ratio is None:
+            return True if self.note and self.target is None and not self.ours.failure else None
+        return self.target is None or self.ratio >= self.target
+
+    def as_json(self):
+        def plain(timing):
+            return timing and {
+                key: _rounded(value) for key, value in asdict(timing).items() if key != "values"
+            }
+
+        return asdict(self) | {
+            "ours": plain(self.ours),
+            "peer": plain(self.peer),
+            "ratio": _rounded(self.ratio),
+            "met": self.met,
+        }
+
+
+def _rounded(value):
+    return float(f"{value:.3g}") if isinstance(value, float) else value
+
+
+def agreement(ours, theirs, tolerance, excuse=None):
+    """In words. With an `excuse`, a difference is shown and does not count as a fault."""
+    shared = ours.keys() & theirs.keys()
+    if not shared:
+        return "not compared"
+    errors = [
+        abs(ours[name] - theirs[name]) / max(1, abs(theirs[name]))
+        for name in shared
+        if ours[name] != theirs[name]
+    ]
+    error = max(errors, default=0.0) if not any(map(math.isnan, errors)) else math.inf
+    if error <= tolerance:
+        return "agree"
+    return f"{error:.0e} apart ({excuse})" if excuse else f"DIFFERS by {error:.0e}"

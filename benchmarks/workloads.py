@@ -1,0 +1,43 @@
+"""Seeded inputs of any size. The layout is the data's first two principal components."""
+
+from dataclasses import dataclass
+from functools import lru_cache
+
+import numpy as np
+
+CLASSES = 10
+COPIES = 10
+KINDS = ("clustered", "uniform", "binary", "duplicates", "outlier")
+
+
+@dataclass(frozen=True)
+class Workload:
+    n: int
+    width: int = 50
+    kind: str = "clustered"
+
+    def __str__(self) -> str:
+        return f"N={self.n:,}, D={self.width}, {self.kind}"
+
+
+@lru_cache(maxsize=1)
+def build(workload: Workload) -> tuple[np.ndarray, np.ndarray, np.ndarray]:
+    """Data, layout and labels."""
+    n, width, kind = workload.n, workload.width, workload.kind
+    random = np.random.default_rng([n, width, KINDS.index(kind)])
+    labels = random.integers(CLASSES, size=n)
+    centres = 3 * random.normal(size=(CLASSES, width))
+    data = random.random((n, width)) if kind == "uniform" else random.normal(size=(n, width))
+    if kind != "uniform":
+        for label, centre in enumerate(centres):
+            data[labels == label] += centre / 3 if kind == "binary" else centre
+    if kind == "binary":
+        data = (data > 0).astype(float)
+    sample = data[:5000] - data[:5000].mean(axis=0)
+    layout = data @ np.linalg.eigh(sample.T @ sample)[1][:, :-3:-1]
+    if kind == "duplicates":
+        rows = random.integers(n // COPIES, size=n)
+        data, layout, labels = data[rows], layout[rows], labels[rows]
+    if kind == "outlier":
+        data[0], layout[0] = 1e6, 1e6
+    return data, layout, labels
