@@ -21,7 +21,7 @@ from indicatrix_conformance.inventory import Inventory
 from indicatrix_conformance.protocol import Answer, Ask, Failure, Json, Reply
 from indicatrix_conformance.questions import Question, reference_label, seeded_cases, subject_questions
 from indicatrix_conformance.subjects import Subject
-from indicatrix_conformance.tiers import derive_tier
+from indicatrix_conformance.tiers import Tier, derive_tier
 from indicatrix_conformance.twins import settle_twins
 
 LARGEST_INLINED = 24
@@ -91,7 +91,8 @@ class Check:
         for expectation in expected:
             rows = [expectation.excuse_comparison(row, diagnosis) for row in rows]
             behaviours = [expectation.excuse_behaviour(each) for each in behaviours]
-        tier = derive_tier(rows, self.inventory.fixtures)
+        # Tiers rest on real data sets, which a tool's inputs are not.
+        tier = Tier(None) if self.entry.tool else derive_tier(rows, self.inventory.fixtures)
         facts = {
             name: fact for name, fact in self.subject.facts[self.entry.measure].items() if name != "tier"
         }

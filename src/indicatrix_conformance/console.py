@@ -34,7 +34,7 @@ class Progress:
         for name, cell in digest.cells(result).items():
             by_source[cell.source].append(f"{name} {cell.figure or cell.word}")
         cells = "; ".join(f"{source}: {', '.join(listed)}" for source, listed in sorted(by_source.items()))
-        tier = f"{result['tier']}{' approx' * result['approximate']}"
+        tier = f"{result['tier'] or '-'}{' approx' * result['approximate']}"
         click.echo(f"{self._done:2}/{self._total:<2} {measure:29} {tier:9} {verdict} {cells}")
         for row in result["comparisons"] if self._verbose else ():
             click.echo(f"      {row['status']}: {told(measure, row)}")

@@ -127,7 +127,7 @@ def gaps(report: Json) -> Iterator[tuple[str, str]]:
     for measure, result in results_of(report).items():
         agreeing = [row for row in result["comparisons"] if row["status"] == AGREES]
         outside = {row["quantity"] for row in agreeing if row["reference"] != TRANSCRIPTION}
-        if result["tier"] > 1:
+        if result["tier"] in (2, 3):
             yield measure, "No outside implementation agrees on three fixtures, one of them real."
         elif result["approximate"]:
             yield measure, f"Outside evidence is statistical, or looser than {CLOSE:g}."

@@ -55,7 +55,7 @@ def regressions(baseline: Json, report: Json) -> Iterator[Finding]:
 
 
 def _standing(result: Json) -> tuple[int, bool]:
-    return result["tier"], result["approximate"]
+    return result["tier"] or 0, result["approximate"]
 
 
 def _tier(result: Json) -> str:
@@ -103,7 +103,8 @@ def additions(baseline: Json, report: Json) -> Iterator[str]:
     for measure, new in baseline_of(report)["measures"].items():
         old = baseline["measures"].get(measure)
         if old is None:
-            yield f"{measure} is new, at tier {_tier(new)} with {len(new['comparisons'])} comparisons"
+            tier = f", at tier {_tier(new)}," if new["tier"] else ""
+            yield f"{measure} is new{tier} with {len(new['comparisons'])} comparisons"
             continue
         if _standing(new) < _standing(old):
             yield f"{measure} rose from tier {_tier(old)} to {_tier(new)}"

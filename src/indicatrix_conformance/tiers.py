@@ -17,7 +17,7 @@ OWN_QUANTITIES = ("value", "local", "curve")
 class Tier(NamedTuple):
     """1: an outside implementation agrees. 2: the transcription does. 3: behaviour only."""
 
-    tier: int
+    tier: int | None
     approximate: bool = False
     witnesses: tuple[str, ...] = ()
 

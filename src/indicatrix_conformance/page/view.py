@@ -68,7 +68,7 @@ def _measure(name: str, result: Json, tool: bool) -> Json:
         "name": name,
         "tool": tool,
         "family": "building blocks" if tool else facts.get("family", "measures"),
-        "tier_text": f"{result['tier']}{' approximate' * result['approximate']}",
+        "tier_text": f"{result['tier'] or '–'}{' approximate' * result['approximate']}",
         "failed": any(measure_findings(name, result)),
         "diagnosis": diagnosis(result["variant"]) if result["variant"] else "",
         "direction": DIRECTIONS.get(facts.get("direction"), ""),
