@@ -1,1 +1,1 @@
-"""The witnesses: one folder per outside implementation, the naive transcriptions and the fixture generator."""
+"""The witnesses: a folder per outside implementation, the transcriptions and the fixture generator."""

@@ -1,8 +1,7 @@
 """The transcriptions behind the protocol."""
 
-from functools import lru_cache
-
 from indicatrix_conformance import Answer, Description, Unsupported
+from indicatrix_conformance.protocol import input_hash
 
 from . import TRANSCRIPTIONS, Inputs, OutOfReach, Refused, Undefined, topology
 from .ambiguity import under_extreme_ties
@@ -10,24 +9,18 @@ from .ambiguity import under_extreme_ties
 TOOLS = {"bottleneck_distance": topology.bottleneck, "wasserstein_distance": topology.wasserstein}
 
 
-class _Key:
-    """The arguments of `Inputs`, compared by content."""
-
-    def __init__(self, arrays, settings):
-        self.arguments = arrays | settings
-        self.content = (*((name, a.shape, a.tobytes()) for name, a in arrays.items()), *settings.items())
-
-    def __hash__(self):
-        return hash(self.content)
-
-    def __eq__(self, other):
-        return self.content == other.content
+MOST_KEPT = 200
+_kept = {}
 
 
-@lru_cache(maxsize=64)
-def _inputs(key):
+def _inputs(request, needs, settings):
     """Many measures are asked about one fixture, and can share its matrices."""
-    return Inputs(**key.arguments)
+    key = input_hash(request.data, request.layout, request.labels), needs, tuple(settings.items())
+    if key not in _kept:
+        if len(_kept) == MOST_KEPT:
+            _kept.clear()
+        _kept[key] = Inputs(**{name: getattr(request, name) for name in needs}, **settings)
+    return _kept[key]
 
 
 def _curve(function, x):
@@ -45,7 +38,7 @@ def _answer(request):
         return Answer(TOOLS[request.measure](request.data.tolist(), request.layout.tolist(), **options))
     function, needs = TRANSCRIPTIONS[request.measure]
     settings = {name: options.pop(name) for name in ("metric", "order") if name in options}
-    x = _inputs(_Key({name: getattr(request, name) for name in needs}, settings))
+    x = _inputs(request, needs, settings)
     result = function(x, **options)
     bounds = {}
     if "bounds" in request.want:

@@ -2,11 +2,12 @@
 
 import math
 from collections import Counter
+from fractions import Fraction
 from itertools import combinations
 
 import numpy as np
 
-from .inputs import Refused, Result, Undefined, euclidean, mean_of
+from .inputs import Refused, Result, Undefined, mean_of
 from .plane import gabriel_neighbours
 
 
@@ -16,8 +17,30 @@ def _ratio(above, below):
     return float(above / below) if below else math.inf
 
 
-def _distances_to(points, spot):
-    return np.sqrt(((points - spot) ** 2).sum(axis=1))
+def _exact(points):
+    """Centroids are kept as fractions: rounding would lose digits far from the origin, and break ties."""
+    return np.array([[Fraction(cell) for cell in row] for row in points.tolist()])
+
+
+def _centroid(points):
+    return _exact(points).sum(axis=0) / len(points)
+
+
+def _centroids(x, points):
+    return np.array([_centroid(points[members]) for members in x.classes])
+
+
+def _squares(first, second):
+    return ((first[:, None] - second[None, :]) ** 2).sum(axis=2)
+
+
+def _to_centroids(x, points):
+    """Squared distances, a row for each point and a column for each class."""
+    return _squares(_exact(points), _centroids(x, points))
+
+
+def _between_centroids(x, points):
+    return _squares(_centroids(x, points), _centroids(x, points))
 
 
 def silhouette(x):
@@ -32,18 +55,17 @@ def silhouette(x):
 
 
 def calinski_harabasz(x):
-    centres = x.centroids(x.layout)[x.labels]
-    between = ((centres - x.layout.mean(axis=0)) ** 2).sum()
-    within = ((x.layout - centres) ** 2).sum()
+    between = _squares(_centroids(x, x.layout), _centroid(x.layout)[None])[x.labels].sum()
+    within = _to_centroids(x, x.layout)[np.arange(x.n), x.labels].sum()
     count = len(x.classes)
     return Result(_ratio(between / (count - 1), within / (x.n - count)))
 
 
 def davies_bouldin(x):
-    centres = x.centroids(x.layout)
-    apart = euclidean(centres)
-    spread = [_distances_to(x.layout[members], centres[c]).mean() for c, members in enumerate(x.classes)]
-    every = range(len(centres))
+    apart = np.sqrt(_between_centroids(x, x.layout).astype(float))
+    reach = np.sqrt(_to_centroids(x, x.layout).astype(float))
+    spread = [reach[members, c].mean() for c, members in enumerate(x.classes)]
+    every = range(len(spread))
     worst = [
         max((spread[a] + spread[b]) / apart[a, b] if apart[a, b] else math.inf for b in every if b != a)
         for a in every
@@ -55,20 +77,18 @@ def dunn_index(x, separation="points"):
     if separation == "points":
         gap = x.g[~x.same_class].min()
     else:
-        gap = euclidean(x.centroids(x.layout))[np.triu_indices(len(x.classes), 1)].min()
+        gap = math.sqrt(_between_centroids(x, x.layout)[np.triu_indices(len(x.classes), 1)].min())
     return Result(_ratio(gap, x.g[x.same_class].max()))
 
 
-def _nearest_centroid_is_own(points, labels):
+def _nearest_is_own(squares, own):
     """1 or 0 for each point; among t centroids equally near, the own one counts for 1/t."""
-    names = np.unique(labels)
-    distances = np.array([_distances_to(points, points[labels == name].mean(axis=0)) for name in names])
-    nearest = distances == distances.min(axis=0)
-    return (nearest & (names[:, None] == labels)).sum(axis=0) / nearest.sum(axis=0)
+    nearest = squares == squares.min(axis=1, keepdims=True)
+    return nearest[np.arange(len(own)), own] / nearest.sum(axis=1)
 
 
 def distance_consistency(x):
-    return mean_of(_nearest_centroid_is_own(x.layout, x.labels))
+    return mean_of(_nearest_is_own(_to_centroids(x, x.layout), x.labels))
 
 
 def average_between_within(x):
@@ -120,10 +140,12 @@ def gabriel_classification_error(x):
 def _consistency_changes(x):
     """For each pair of classes, distance consistency in the data minus that in the layout."""
     x.require_coordinates()
+    spaces = [_to_centroids(x, points) for points in (x.data, x.layout)]
     changes = []
-    for first, second in combinations(x.classes, 2):
-        rows = np.concatenate([first, second])
-        before, after = (_nearest_centroid_is_own(p[rows], x.labels[rows]) for p in (x.data, x.layout))
+    for pair in combinations(range(len(x.classes)), 2):
+        rows = np.flatnonzero(np.isin(x.labels, pair))
+        own = np.searchsorted(pair, x.labels[rows])
+        before, after = (_nearest_is_own(squares[np.ix_(rows, pair)], own) for squares in spaces)
         changes.append(before.mean() - after.mean())
     return np.array(changes)
 
@@ -160,7 +182,7 @@ def _centroid_distances(x):
     x.require_coordinates()
     if len(x.classes) < 3:
         raise Undefined("two centroids have one arrangement")
-    return euclidean(x.centroids(x.data)), euclidean(x.centroids(x.layout))
+    return _between_centroids(x, x.data), _between_centroids(x, x.layout)
 
 
 def class_neighbor_preservation(x, class_k=None):
@@ -179,5 +201,6 @@ def class_neighbor_preservation(x, class_k=None):
 
 def centroid_triplet_accuracy(x):
     h, g = _centroid_distances(x)
-    pairs = combinations(range(len(h)), 2)
+    # Of two equal distances the earlier counts as shorter, so the order of this list matters.
+    pairs = [(i, j) for i in range(len(h)) for j in range(i)]
     return Result(float(np.mean([(h[a] > h[b]) == (g[a] > g[b]) for a, b in combinations(pairs, 2)])))

@@ -189,7 +189,7 @@ class Inputs:
         return any(len(set(row)) < self.n for row in self.g.tolist())
 
     def closed_form(self, chance):
-        """Closed forms take a shuffled layout's ranks to be random, but its ties are broken by a fixed rule."""
+        """Closed forms take a shuffled layout's ranks to be random, which its ties' order is not."""
         return None if self.layout_ties else chance
 
     def checked_k(self, k, limit):
@@ -204,6 +204,3 @@ class Inputs:
     def require_coordinates(self):
         if self.metric != "euclidean":
             raise Undefined("centroids and rotations need Euclidean coordinates")
-
-    def centroids(self, points):
-        return np.array([points[members].mean(axis=0) for members in self.classes])

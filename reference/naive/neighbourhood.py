@@ -130,7 +130,7 @@ def neighbor_dissimilarity(x, k=None):
     k = x.checked_k(k, x.n - 1)
 
     def shared_neighbours(ranks):
-        joined = (((ranks <= k) | (ranks.T <= k)) & x.others).astype(float)
+        joined = (((ranks <= k) | (k >= ranks.T)) & x.others).astype(float)
         return (joined @ joined) * x.others
 
     change = (shared_neighbours(x.r) - shared_neighbours(x.s)) / k

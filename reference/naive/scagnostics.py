@@ -103,7 +103,7 @@ class Shape:
         )
 
 
-_shape = lru_cache(maxsize=1)(Shape)
+_shape = lru_cache(maxsize=32)(Shape)
 
 
 def outlying(x):

@@ -19,10 +19,10 @@ def curvilinear_stress(request, width):
 
 def nerv(request, perplexity, weight=0.5):
     sums = call(
-        "with(ProjectionBasedClustering::KLMeasure(data, layout, size), c(SmoothedRecall, SmoothedPrecision))",
+        "with(ProjectionBasedClustering::KLMeasure(data, layout, k), c(SmoothedRecall, SmoothedPrecision))",
         data=request.data,
         layout=request.layout,
-        size=perplexity,
+        k=perplexity,
     )
     recall, precision = sums / len(request.data)
     value = weight * recall + (1 - weight) * precision

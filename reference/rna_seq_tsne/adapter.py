@@ -1,4 +1,4 @@
-"""Kobak and Berens' embedding_quality, from the checkout of rna-seq-tsne that INDICATRIX_RNA_SEQ_TSNE names."""
+"""Kobak and Berens' embedding_quality, from the checkout that INDICATRIX_RNA_SEQ_TSNE names."""
 
 import json
 

@@ -8,11 +8,23 @@ from zadu.measures.utils import knn
 from zadu.measures.utils.pairwise_dist import pairwise_distance_matrix
 
 from indicatrix_conformance import Answer
+from indicatrix_conformance.protocol import input_hash
 from reference.adapting import TableAdapter, scipy_metric
 
 
 def _measure(module):
     return import_module(f"zadu.measures.{module}").measure
+
+
+_results = {}
+
+
+def _once(module, request, run):
+    """zadu gives its measures in pairs, so the second of a pair need not be computed again."""
+    key = module, input_hash(request.data, request.layout, request.labels), tuple(request.options.items())
+    if key not in _results:
+        _results[key] = run(_measure(module))
+    return _results[key]
 
 
 def _matrices(request, metric):
@@ -39,7 +51,10 @@ def _ranked(module, key, request, k, metric=None):
     labelled = key.startswith("ca_")
     inputs = (request.data, request.layout, *([request.labels] if labelled else []))
     rankings = None if metric is None else _rankings(request, metric, k)
-    return _with_local(_measure(module)(*inputs, k=k, knn_ranking_info=rankings, return_local=True), key)
+    result = _once(
+        module, request, lambda run: run(*inputs, k=k, knn_ranking_info=rankings, return_local=True)
+    )
+    return _with_local(result, key)
 
 
 def lcmc(request, k, metric=None):
@@ -71,8 +86,10 @@ def _on_neighbours(name, request, k, metric=None):
 
 
 def _cluster_reliability(name, request, seed, **options):
-    measure = _measure("steadiness_cohesiveness")
-    return measure(request.data, request.layout, random_state=seed, **options)[name]
+    inputs = request.data, request.layout
+    return _once("steadiness_cohesiveness", request, lambda run: run(*inputs, random_state=seed, **options))[
+        name
+    ]
 
 
 def _label_reliability(name, request, cvm="dsc", seed=0):

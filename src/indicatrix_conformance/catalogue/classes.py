@@ -21,8 +21,15 @@ PROBE = Case("blobs_good")
 VALUE = ("value",)
 
 UNDEFINED = ("collapsed", "one_class")
-UNTIED = (*ORDINARY, *CLASSES, *EXTREME, *UNDEFINED, "far_outlier", "near_ties")
-PAPER = ("lone_point", "shared_centroid", "nanometres", "point_classes", "coincident_classmates")
+UNTIED = (*ORDINARY, *CLASSES, *EXTREME, *UNDEFINED, "far_outlier", "near_ties", "distant_layout")
+PAPER = (
+    "lone_point",
+    "shared_centroid",
+    "nanometres",
+    "point_classes",
+    "coincident_classmates",
+    "between_centroids",
+)
 EVERYWHERE = cases(*UNTIED, *TIED, *PAPER)
 WIDELY = cases("digits_tsne", *WINE, "iris_tsne", *PLAIN, *CLASSES, "layout_3d")
 SMALL = cases("wine_few", "wine_distances", "blobs_good", "blobs_shuffled", "unbalanced", "layout_3d")
@@ -53,7 +60,7 @@ def _vote(name: str, quantities: tuple[str, ...], *outside: Witness) -> Entry:
     return Entry(name, [Witness("naive", own, quantities), sklearn, *outside], Case("blobs_good", {"k": 10}))
 
 
-def _label_reliability(name: str) -> Entry:
+def _label_reliability(name: str, **exempt: str) -> Entry:
     own = cases(
         *ORDINARY, *CLASSES, *EXTREME, *UNDEFINED, "large_offset", "invented_separation", "digits_few"
     )
@@ -62,7 +69,7 @@ def _label_reliability(name: str) -> Entry:
         "zadu", cases("wine_few", "invented_separation", "blobs_shuffled", cvm="ch_btw"), VALUE, seeds=8
     )
     witnesses = [Witness("naive", own, VALUE), Witness("zadu", theirs, VALUE), relabelled]
-    return Entry(name, witnesses, PROBE, ideal=1.0)
+    return Entry(name, witnesses, PROBE, exempt, ideal=1.0)
 
 
 ENTRIES = [
@@ -128,12 +135,13 @@ ENTRIES = [
             ),
         ],
         PROBE,
-        {
-            "identity": "It counts neighbours of another class, which a faithful layout of mixed classes has too."
-        },
+        {"identity": "It counts neighbours of other classes, which a faithful layout can have too."},
     ),
     _label_reliability("label_trustworthiness"),
-    _label_reliability("label_continuity"),
+    _label_reliability(
+        "label_continuity",
+        noise="It charges only for separation that the layout adds, and noise takes separation away.",
+    ),
     Entry(
         "class_angular_distortion",
         [
@@ -172,8 +180,12 @@ ENTRIES = [
     Entry(
         "centroid_triplet_accuracy",
         [
-            Witness("naive", cases("digits_few", *CLASSES, *PLAIN, *EXTREME, *UNDEFINED), VALUE),
-            Witness("pacmap", cases(*CENTROID_CASES, *WINE), VALUE),
+            Witness(
+                "naive",
+                cases("digits_few", "equal_centroid_gaps", *CLASSES, *PLAIN, *EXTREME, *UNDEFINED),
+                VALUE,
+            ),
+            Witness("pacmap", cases(*CENTROID_CASES, *WINE, "equal_centroid_gaps"), VALUE),
         ],
         Case("many_classes"),
         ideal=1.0,

@@ -62,7 +62,7 @@ ENTRIES = [
                 note="Both find the clusters with scikit-learn.",
             ),
         ],
-        Case("far_apart_classes"),
-        no_fuzz="Where groups touch, k-means' answer depends on a seeding that the transcription does not copy.",
+        Case("blobs_good"),
+        no_fuzz="Where groups touch, k-means depends on a seeding that the transcription does not copy.",
     ),
 ]

@@ -13,6 +13,7 @@ from indicatrix_conformance.catalogue.groups import (
     SHAPES,
     TIED,
     WINE,
+    every_metric,
     form_cases,
     metric_cases,
 )
@@ -21,7 +22,7 @@ from indicatrix_conformance.entries import Case, Entry, Tolerance, Witness, case
 PROBE = Case("blobs_good")
 VALUE = ("value",)
 
-EVERYWHERE = (*cases(*ORDINARY, *HARD, *TIED, "three_points", "seven_points"), *metric_cases())
+EVERYWHERE = (*cases(*ORDINARY, *HARD, *TIED, "three_points", "seven_points"), *every_metric())
 NEAR_PERFECT = Witness("naive", cases("near_perfect"), VALUE, NOISE_OF_1E_9)
 ZADU_CASES = (*cases(*DIGITS, *WINE, *PLAIN, *DELICATE, *TIED), *metric_cases())
 SCIPY_CASES = (*cases(*WINE, "cancer_tsne", "blobs_shuffled", "binary"), *metric_cases())
@@ -162,7 +163,7 @@ ENTRIES = [
                     *cases(*ORDINARY, *DELICATE, *EXTREME, "collapsed", "digits_few", "duplicates"),
                     *cases("blobs_good", "binary", perplexity=5, weight=0.2),
                     *cases("binary", "lattice", "seven_points"),
-                    *metric_cases(perplexity=10),
+                    *every_metric(perplexity=10),
                 ),
                 ("value", "local", "recall_cost", "precision_cost"),
             ),
@@ -172,7 +173,7 @@ ENTRIES = [
                 ("value", "recall_cost", "precision_cost"),
                 EARLY_STOP,
                 marks=("derived",),
-                note="It returns sums, and divides each space by its mean distance, which these fixtures make equal.",
+                note="It gives sums, and divides each space by its mean distance, which here is 1.",
             ),
         ],
         PROBE,
@@ -197,11 +198,9 @@ ENTRIES = [
                 "zadu",
                 (*cases(*DIGITS, *WINE, *PLAIN), *cases("wine_distances", metric="precomputed")),
                 VALUE,
-                marks=("shared library",),
-                note="Both triangulations can come from SciPy.",
             ),
         ],
-        PROBE,
+        Case("swissroll_good"),
         ideal=0.0,
     ),
 ]

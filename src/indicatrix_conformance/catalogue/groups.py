@@ -11,14 +11,25 @@ WINE = ("wine_pca", "wine_tsne", "wine_umap")
 
 PLAIN = ("blobs_good", "blobs_shuffled", "swissroll_good", "swissroll_shuffled")
 SHAPES = ("layout_1d", "layout_3d")
-DELICATE = ("large_offset", "high_dimension", "near_ties", "far_outlier")
+DELICATE = ("large_offset", "distant_layout", "high_dimension", "near_ties", "far_outlier")
 EXTREME = ("tiny_units", "huge_units")
 TIED = ("duplicates", "binary", "lattice", "digits_few")
 CLASSES = ("unbalanced", "singletons", "many_classes")
 
+DAMAGED = (
+    "cut_circle",
+    "flattened_density",
+    "split_group",
+    "invented_separation",
+    "six_strays",
+    "compressed_gaps",
+)
+
 # Tie-free and of ordinary magnitude: no sound implementation has an excuse here.
 ORDINARY = ("wine_tsne", *PLAIN, *SHAPES)
 HARD = (*DELICATE, *EXTREME, "collapsed")
+
+FORMS = ("sparse", "float32", "frame", "fortran", "strided", "list")
 
 RELATIVE = Tolerance(floor=0)
 NOISE_OF_1E_9 = Tolerance(
@@ -38,21 +49,25 @@ def ambiguous(*fixtures: str, **options: Any) -> tuple[Case, ...]:
 
 
 def metric_cases(**options: Any) -> tuple[Case, ...]:
-    """Each kind of metric once, on tie-free data."""
+    """Each metric that Indicatrix computes itself, and a given matrix, on tie-free data."""
     chosen = {
         "cosine": "cancer_cosine_umap",
         "correlation": "sparse_features",
         "manhattan": "wine_few",
-        "chebyshev": "layout_3d",
         "precomputed": "wine_distances",
     }
     return tuple(Case(fixture, {"metric": metric, **options}) for metric, fixture in chosen.items())
 
 
+def every_metric(**options: Any) -> tuple[Case, ...]:
+    """Also a metric left to SciPy, of which only the transcription is an independent witness."""
+    return (*metric_cases(**options), Case("layout_3d", {"metric": "chebyshev", **options}))
+
+
 def form_cases(**options: Any) -> tuple[Case, ...]:
-    """Each container that data can come in. The numbers of `sparse_features` are exact in single precision."""
+    """Each container that data can come in. `sparse_features` is exact in single precision."""
     return (
-        *(Case("sparse_features", options, form) for form in ("sparse", "float32", "frame")),
+        *(Case("sparse_features", options, form) for form in FORMS),
         *(
             Case("sparse_features", {"metric": metric, **options}, "sparse")
             for metric in ("cosine", "correlation", "manhattan")

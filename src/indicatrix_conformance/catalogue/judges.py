@@ -152,7 +152,7 @@ def gabriel_classification_error(request: Request) -> float:
         for i, around in enumerate(graph)
         if len(around) > 1
     ]
-    return float(mean(errors))
+    return float(sum(errors) / len(errors))
 
 
 def _best_matching(first: Sequence[Bar], second: Sequence[Bar]) -> Fraction:

@@ -15,6 +15,7 @@ from indicatrix_conformance.catalogue.groups import (
     WINE,
     ambiguous,
     both_orders,
+    every_metric,
     form_cases,
     metric_cases,
 )
@@ -41,7 +42,7 @@ def _transcribed(largest_k: int, *, monotone: bool = True) -> list[Witness]:
                 Case("blobs_good", {"k": largest_k}),
                 Case("blobs_good", {"k": largest_k + 1}),
                 *cases("wine_umap", "layout_3d"),
-                *metric_cases(k=5),
+                *every_metric(k=5),
                 *(ambiguous("iris_pca", k=10) if monotone else ()),
             ),
         ),
@@ -82,13 +83,13 @@ _WHOLE_CURVE = cases(*WINE, *PLAIN)
 
 
 def _around_the_peak(name: str, *more: Witness) -> Entry:
-    own = (*_EVERY_K, *metric_cases(), *cases("wine_pca", "blobs_shuffled", "binary", curve="qnx"))
+    own = (*_EVERY_K, *every_metric(), *cases("wine_pca", "blobs_shuffled", "binary", curve="qnx"))
     witnesses = [Witness("naive", own, ("value",)), Witness("coranking", _WHOLE_CURVE, ("value",)), *more]
     return Entry(name, witnesses, Case("blobs_good", {"curve": "qnx"}), ideal=1.0)
 
 
 def _class_aware(name: str) -> Entry:
-    own = (*cases(*ORDINARY, *HARD, *CLASSES, "one_class", k=5), *both_orders(*TIED, k=5), *metric_cases(k=5))
+    own = (*cases(*ORDINARY, *HARD, *CLASSES, "one_class", k=5), *both_orders(*TIED, k=5), *every_metric(k=5))
     theirs = (
         *cases("digits_tsne", *TIED, k=5, order="input"),
         *cases(*WINE, *PLAIN, k=20),
@@ -122,6 +123,13 @@ ENTRIES = [
                 (*_SKLEARN_CASES, *ambiguous(*IRIS, "binary", k=10), *metric_cases(k=5), *form_cases(k=5)),
                 ("value",),
             ),
+            Witness(
+                "sklearn",
+                cases("layout_3d", metric="chebyshev", k=5),
+                ("value",),
+                marks=("shared library",),
+                note="Both take this metric from SciPy.",
+            ),
         ],
     ),
     _ranked(
@@ -129,7 +137,7 @@ ENTRIES = [
         [
             *_transcribed(HALF),
             *_zadu(),
-            Witness("zadu", form_cases(k=5)),
+            Witness("zadu", (*form_cases(k=5), Case("digits_few", {"k": 5, "order": "input"}, "uint8"))),
             Witness(
                 "sklearn",
                 _SKLEARN_CASES,
@@ -154,7 +162,7 @@ ENTRIES = [
         "auc_log_rnx",
         [
             Witness(
-                "naive", (*_EVERY_K, *metric_cases(), *ambiguous("iris_pca")), ("value", "local", "chance")
+                "naive", (*_EVERY_K, *every_metric(), *ambiguous("iris_pca")), ("value", "local", "chance")
             ),
             Witness("coranking", (*_WHOLE_CURVE, Case("seven_below_chance")), ("value",)),
             Witness("nxcurve", _WHOLE_CURVE, ("value",)),
@@ -171,7 +179,7 @@ ENTRIES = [
         [
             Witness(
                 "naive",
-                (*_EVERY_K, Case("three_points"), *metric_cases(), *ambiguous("iris_pca")),
+                (*_EVERY_K, Case("three_points"), *every_metric(), *ambiguous("iris_pca")),
                 ("value", "local", "chance"),
             ),
             Witness(
@@ -193,7 +201,7 @@ ENTRIES = [
                     *cases(*ORDINARY, *HARD, *TIED, "wine_umap", "iris_umap", "flattened_density", k=7),
                     *cases("duplicates", k=2),
                     *cases("wine_pca", "blobs_good", "duplicates", k=7, method="spearman"),
-                    *metric_cases(k=5),
+                    *every_metric(k=5),
                     Case("wine_pca"),
                 ),
                 ("value", "chance"),

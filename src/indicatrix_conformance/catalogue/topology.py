@@ -1,6 +1,7 @@
 """Entries for the persistence measures, and for the distances between diagrams."""
 
 from indicatrix_conformance.catalogue.groups import (
+    DAMAGED,
     DELICATE,
     EXTREME,
     HARD,
@@ -8,6 +9,7 @@ from indicatrix_conformance.catalogue.groups import (
     PLAIN,
     TIED,
     WINE,
+    every_metric,
     metric_cases,
 )
 from indicatrix_conformance.entries import Case, Entry, Tolerance, Witness, cases
@@ -30,14 +32,14 @@ ENTRIES = [
                     *cases("blobs_good", "duplicates", normalize=False),
                     *cases("wine_few", "binary", distance="wasserstein"),
                     *cases("wine_few", distance="wasserstein", p=2),
-                    *metric_cases(),
+                    *every_metric(),
                 ),
                 ("value", "local"),
             ),
             Witness(
                 "gudhi",
                 (
-                    *cases(*WINE, "iris_pca", "cancer_tsne", "blobs_good", *TIED, "zero_edge"),
+                    *cases(*WINE, "iris_pca", "cancer_tsne", "blobs_good", *TIED, *DAMAGED),
                     *cases("wine_pca", normalize=False),
                     *cases("wine_tsne", "blobs_good", distance="wasserstein"),
                     *cases("wine_umap", distance="wasserstein", p=2),
