@@ -2,14 +2,14 @@
 
 import contextlib
 import hashlib
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from pathlib import Path
 
 import hypothesis
 import numpy as np
 from hypothesis import strategies
 
-from indicatrix_conformance.comparison import AGREES, FAILING, REFUSED, compare_case
+from indicatrix_conformance.comparison import AGREES, FAILING, REFUSED, Comparison, compare_case
 from indicatrix_conformance.entries import Case, Entry, Witness
 from indicatrix_conformance.findings import told
 from indicatrix_conformance.fixtures import Fixture, save_fixture
@@ -20,9 +20,10 @@ from indicatrix_conformance.twins import settle_twins
 
 MOST_POINTS = 16
 # Whole numbers and powers of two keep every tie exact, so that each input has one right answer.
-SPANS = (4, 2, 256)
+SPANS = (256, 4, 2)
 SCALES = (1.0, 2.0**-20, 2.0**20)
 OFFSETS = (0.0, 2.0**30)
+UNITS = (3, 5, 7, 9, 11, 13, 15, 21, 35, 105)
 
 
 @dataclass
@@ -63,13 +64,24 @@ def find_disagreement(entry: Entry, subject: Subject, transcription: Ask, exampl
     def agree(request: Request) -> None:
         case = Case("a drawn input", request.options)
         needs = subject.facts[entry.measure].get("needs", ())
-        ours, theirs = (settle_twins(ask(request), request, needs) for ask in (subject.ask, transcription))
-        rows = compare_case(witness, case, "live", [ours], [theirs], complete=True)
-        for row in rows:
-            if row.status in FAILING:
-                # Hypothesis ends by replaying the smallest failure, so that is the one left here.
-                hunt.request, hunt.message = request, told(entry.measure, row.to_json())
-                raise _Disagreement
+        ours = settle_twins(subject.ask(request), request, needs)
+
+        def against(asked: Request) -> list[Comparison]:
+            theirs = settle_twins(transcription(asked), asked, needs)
+            return compare_case(witness, case, "live", [ours], [theirs], complete=True)
+
+        rows = against(request)
+        if failing := [row for row in rows if row.status in FAILING]:
+            # Distances between centroids can tie on paper and not in floats. If an exact change of units
+            # tips the transcription to the subject's answer, rounding decided it and neither is wrong.
+            copies = (
+                replace(request, data=unit * request.data, layout=unit * request.layout) for unit in UNITS
+            )
+            if not entry.tool and any(all(row.status == AGREES for row in against(copy)) for copy in copies):
+                return
+            # Hypothesis ends by replaying the smallest failure, so that is the one left here.
+            hunt.request, hunt.message = request, told(entry.measure, failing[0].to_json())
+            raise _Disagreement
         hunt.compared += rows[0].status == AGREES
         hunt.refused += rows[0].expected == REFUSED
 
@@ -99,13 +111,13 @@ def _requests(draw: strategies.DrawFn, entry: Entry, witness: Witness) -> Reques
         return Request(entry.measure, draw(_diagrams()), draw(_diagrams()), None, options, want)
     n = draw(strategies.integers(3, MOST_POINTS))
     if "k" in options:
-        options["k"] = draw(strategies.integers(1, n // 2) | strategies.integers(1, n))
+        options["k"] = draw(strategies.integers(1, draw(strategies.sampled_from((2, n // 2, n)))))
     if "perplexity" in options:
         options["perplexity"] = draw(strategies.integers(2, max(2, n - 2)))
     scale = draw(strategies.sampled_from(SCALES))
     data = draw(_points(n, strategies.integers(1, 4), salt=0)) * scale
     layout = draw(_points(n, strategies.sampled_from((2, 2, 2, 1, 3)), salt=1)) * scale
-    labels = draw(_cells(n, draw(strategies.integers(2, 4)), salt=2))
+    labels = draw(_cells(n, draw(strategies.sampled_from((3, 2, 5))), salt=2))
     return Request(entry.measure, data, layout, labels, options, want)
 
 

@@ -95,7 +95,7 @@ def test_bad_input_exits_with_2(tmp_path, monkeypatch, arguments, words):
 
 def test_a_short_fuzz_finds_nothing(tmp_path):
     # Hypothesis borrows constants from whatever is imported, so only a fresh process repeats a seed.
-    arguments = ["fuzz", "--examples", "10", "--seed", "0", "--save-to", tmp_path]
+    arguments = ["fuzz", "--examples", "20", "--seed", "0", "--save-to", tmp_path]
     done = subprocess.run(
         [sys.executable, "-m", "indicatrix_conformance", *arguments], capture_output=True, text=True
     )
