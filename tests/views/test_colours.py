@@ -28,6 +28,12 @@ def test_purple_is_best_and_the_worst_lie_on_top(direction, best, worst):
     assert colouring.drawing_order().tolist() == [2, 0]
 
 
+def test_in_a_crowd_the_worst_do_not_bury_the_rest():
+    local = np.arange(10_000) % 2
+    last = colours.score_colouring(score_of(local)).drawing_order()[-1000:]
+    assert local[last].mean() == pytest.approx(0.5, abs=0.1)
+
+
 def test_a_bounded_value_has_one_colour_in_every_plot():
     narrow, wide = (drawn(colours.score_colouring(score_of([0.9, other]))) for other in (0.91, 0.1))
     assert narrow[0] == wide[0]

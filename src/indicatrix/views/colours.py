@@ -29,6 +29,8 @@ INK, SOFT, FAINT = "#1b2430", "#566170", "#d3d7dc"
 # Odd, so that the middle of a scale is a shade and not the border of two.
 SHADES = 65
 MOST_LEGEND_ENTRIES = 20
+# Past this many points, marks overlap so much that the worst, drawn last, would hide all the rest.
+MOST_LAYERED = 5000
 
 EXCLUDED, UNSAMPLED = -1, -2
 MARKS = {EXCLUDED: "excluded", UNSAMPLED: "not in the sample"}
@@ -72,7 +74,7 @@ class Colouring:
         return {shade: f"{MARKS[shade]} ({count:,})" for shade, count in counts.items() if count}
 
     def drawing_order(self) -> Integers:
-        """The coloured points: the worst last, or else mixed, so that no class buries another."""
+        """The coloured points: the worst last, or else mixed, so that no colour buries another."""
         rows = np.random.default_rng(0).permutation(np.flatnonzero(self.shades >= 0))
         if self.on_top is None:
             return rows
@@ -130,15 +132,16 @@ def score_colouring(score: Score) -> Colouring:
     ends = ("better", "worse") if score.larger_is_worse else ("worse", "better")
     stops = PURPLE_TO_PINK if declared else AMBER
     undirected = measure.direction == "none"
+    layered = not undirected and counted.sum() <= MOST_LAYERED
     return Colouring(
         scale="declared" if declared else "fitted",
         palette=ramp(stops if score.larger_is_worse or undirected else stops[::-1]),
         shades=_shades(score, counted, np.minimum(fractions * SHADES, SHADES - 1)),
-        reading=f"{KINDS[score.local_kind]} {scope}" + ("" if undirected else " The worst lie on top."),
+        reading=f"{KINDS[score.local_kind]} {scope}" + (" The worst lie on top." if layered else ""),
         span=(low, high),
         ends=("less", "more") if additive or undirected else ends,
         marker=(float(level), name) if level is not None and low <= level <= high else None,
-        on_top=None if undirected else "high" if score.larger_is_worse else "low",
+        on_top=None if not layered else "high" if score.larger_is_worse else "low",
     )
 
 
@@ -173,7 +176,7 @@ def band_colouring(score: Score) -> Colouring:
         shades=_shades(score, counted, bands),
         reading=f"{KINDS[score.local_kind]} {source}",
         names=names,
-        on_top="low",
+        on_top="low" if counted.sum() <= MOST_LAYERED else None,
     )
 
 

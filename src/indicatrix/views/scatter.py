@@ -132,10 +132,10 @@ def _heading(score: Score) -> str:
 def _draw(ax: Any, places: Floats, colouring: Colouring, title: str, caveat: str, size: float | None) -> Any:
     from matplotlib.colors import to_rgba_array
 
-    size = float(np.clip(14_000 / len(places), 0.8, 30)) if size is None else size
+    size = _mark_area(int(np.sum(colouring.shades != UNSAMPLED))) if size is None else size
     common = {"rasterized": len(places) > MOST_VECTOR_POINTS}
     styles: dict[int, dict[str, Any]] = {
-        UNSAMPLED: {"s": size / 2, "color": FAINT, "linewidths": 0, "zorder": 1},
+        UNSAMPLED: {"s": _mark_area(len(places)) / 2, "color": FAINT, "linewidths": 0, "zorder": 1},
         EXCLUDED: {"s": size, "facecolors": "none", "edgecolors": SOFT, "linewidths": 0.6, "zorder": 2},
     }
     for shade in colouring.marks:
@@ -154,6 +154,10 @@ def _draw(ax: Any, places: Floats, colouring: Colouring, title: str, caveat: str
     ax.xaxis.label.set_multialignment("left")
     _entries(ax, colouring)
     return ax
+
+
+def _mark_area(count: int) -> float:
+    return float(np.clip(14_000 / count, 0.8, 30))
 
 
 def _scale_bar(ax: Any, colouring: Colouring, span: tuple[float, float]) -> None:

@@ -11,7 +11,7 @@ function chosen(layout) {
   return { score, colouring: (byId("bands").checked && score.bands) || score.colouring };
 }
 
-// Uncoloured points first and the worst last. The rest are mixed, so that no class buries another.
+// Uncoloured points first, then by shade if one end belongs on top. A prime stride mixes each layer.
 function drawingOrder({ palette, on_top: onTop }, shades) {
   const layers = Array.from({ length: (onTop ? palette.length : 1) + 1 }, () => []);
   for (let step = 0; step < shades.length; step++) {
@@ -97,12 +97,13 @@ class Panel {
     const { inks, marks } = content;
     const colouring = this.colouring ?? { palette: [inks.soft] };
     const shades = this.colouring ? unpacked(colouring.shades) : new Int8Array(content.points);
-    const roomy = (0.2 * Math.min(this.width, this.height) * Math.sqrt(this.view.zoom)) / Math.sqrt(content.points);
-    const radius = density * Math.max(0.8, Math.min(4.5, roomy));
+    const room = 0.2 * Math.min(this.width, this.height) * Math.sqrt(this.view.zoom);
+    const radiusAmong = (count) => density * Math.max(0.8, Math.min(4.5, room / Math.sqrt(count)));
+    const radius = radiusAmong(shades.reduce((count, shade) => count + (shade !== marks.unsampled), 0));
     const [disc, hollow] = [stamp(radius), Math.max(radius, 2 * density)];
     const looks = new Map(colouring.palette.map((colour, shade) => [shade, [disc, ...channels(colour)]]));
     looks.set(marks.excluded, [stamp(hollow, hollow - 0.8 * density), ...channels(inks.soft)]);
-    looks.set(marks.unsampled, [stamp(0.7 * radius), ...channels(inks.faint)]);
+    looks.set(marks.unsampled, [stamp(0.7 * radiusAmong(content.points)), ...channels(inks.faint)]);
 
     const image = new ImageData(width, height);
     const pixels = image.data.fill(255);
@@ -228,6 +229,7 @@ function classTable() {
   if (!shown.length) return [];
   const { classes, classSizes } = shown[0].layout;
   const total = { share: "Each class's share of the total", sum: "Each class's part of the value" }[shown[0].score.kind];
+  const sampled = shown[0].score.colouring.marks[content.marks.unsampled] ? ", among the sampled points" : "";
   const header = ["class", ...shown.map((panel) => panel.layout.name), "points"];
   const rows = classes.names.map((name, code) => {
     const size = `${whole(classSizes[code])} (${figure((100 * classSizes[code]) / content.points, 2)}%)`;
@@ -242,7 +244,7 @@ function classTable() {
   const head = element("thead", {}, element("tr", {}, ...header.map((name) => element("th", {}, name))));
   const table = element("table", {}, head, element("tbody", {}, ...rows));
   return [
-    element("h3", {}, total ?? "Each class's mean"),
+    element("h3", {}, (total ?? "Each class's mean") + sampled),
     element("div", { className: "indicatrix" }, element("div", { style: "overflow-x:auto" }, table)),
   ];
 }
