@@ -17,7 +17,8 @@ def uncertainty(
     """The standard error and 95% interval for anchors drawn without replacement.
 
     Per-point values are often skewed, so the interval inverts Hall's (1992) cubic transformation of the
-    studentised mean, with the finite-population terms of Sugden, Smith and Jones (2000).
+    studentised mean, with the finite-population terms of Sugden, Smith and Jones (2000). Heavy tails
+    make the variance itself uncertain, so they lower the degrees of freedom, as in Satterthwaite (1946).
     """
     influence = _influence(averages)
     m = len(influence)
@@ -32,7 +33,8 @@ def uncertainty(
     stderr = deviation * math.sqrt((1 - fraction) / m)
     skew = float(np.mean((influence / deviation) ** 3)) / (6 * math.sqrt(m * (1 - fraction)))
     bend, shift = skew * (2 - fraction), skew * (1 - 2 * fraction)
-    student = Z + (Z**3 + Z) / (4 * (m - 1)) + (5 * Z**5 + 16 * Z**3 + 3 * Z) / (96 * (m - 1) ** 2)
+    kurtosis = float(np.mean((influence / deviation) ** 4))
+    student = _student(2 * m / max(kurtosis - 1, 2 * m / (m - 1)))
 
     def quantile(z: float) -> float:
         return z - shift if abs(bend) < 1e-9 else (math.cbrt(1 + 3 * bend * (z - shift)) - 1) / bend
@@ -41,6 +43,11 @@ def uncertainty(
         max(low, value - stderr * quantile(student)),
         min(high, value - stderr * quantile(-student)),
     )
+
+
+def _student(freedom: float) -> float:
+    """The 97.5% point of Student's t, by Fisher's expansion."""
+    return Z + (2.37227 + (2.82250 + (2.55585 + 1.58953 / freedom) / freedom) / freedom) / freedom
 
 
 def _influence(averages: Averages) -> Floats:
