@@ -9,11 +9,12 @@ from pathlib import Path
 
 import click
 
-from benchmarks import matrix, ours, page, targets
+from benchmarks import coverage, matrix, ours, page, targets
 from indicatrix import MEASURES
 from indicatrix.storage import write_file
 
 RESULTS = Path("reports/benchmarks.json")
+PAGE = Path("docs/benchmarks.md")
 FORMAT = 1
 SIZES = (200, 2_000, matrix.LARGE)
 PACKAGES = ("numpy", "scipy", "numba", "zadu", "scikit-learn", "ripser")
@@ -45,6 +46,7 @@ def main(suites, names, sizes):
         "headline": targets.headline,
         "interfaces": targets.interfaces,
         "scale": targets.scale,
+        "coverage": coverage.rows,
         "matrix": lambda: matrix.rows(names or list(MEASURES), sizes or SIZES),
     }
     ours.load_kernels()
@@ -63,7 +65,7 @@ def main(suites, names, sizes):
             )
             results["suites"][suite] = {"machine": machine(), "rows": rows}
             write_file(RESULTS, json.dumps(results, allow_nan=False) + "\n")
-            write_file(RESULTS.with_suffix(".md"), page.render(results))
+            write_file(PAGE, page.render(results))
     raise SystemExit(missed)
 
 

@@ -4,6 +4,7 @@ TITLES = {
     "headline": "Headline workloads",
     "interfaces": "Interfaces: trustworthiness, continuity, lcmc, scale-normalised stress and Pearson",
     "scale": "Scale",
+    "coverage": "Coverage of the 95% intervals",
     "matrix": "Every measure",
 }
 
@@ -11,13 +12,15 @@ TITLES = {
 def render(results):
     parts = [
         "# Benchmarks",
-        "Written by `nox -s bench`. The method is in [Performance](../docs/performance.md).",
+        "Written by `nox -s bench` from reports/benchmarks.json. See [the method](performance.md).",
     ]
     for suite, title in TITLES.items():
         if suite in results["suites"]:
             run = results["suites"][suite]
             parts += [f"## {title}", run["machine"]]
-            parts += _matrix(run["rows"]) if suite == "matrix" else [_detailed(run["rows"])]
+            parts += {"matrix": _matrix, "coverage": _coverage}.get(suite, lambda rows: [_detailed(rows)])(
+                run["rows"]
+            )
     return "\n\n".join(parts) + "\n"
 
 
@@ -60,6 +63,11 @@ def _table(header, rows):
 
 def _detailed(rows):
     return _table(["work", "input", "Indicatrix", "peer", "ratio", "target", "values"], map(line, rows))
+
+
+def _coverage(rows):
+    cells = ([row["work"], row["note"] if row["met"] else f"**{row['note']}**"] for row in rows)
+    return [f"On {rows[0]['input']}. Bold is outside 92 to 99%.", _table(["measure", "covered"], cells)]
 
 
 def _matrix(rows):

@@ -1,0 +1,31 @@
+"""Draws docs/images/example.png, from scikit-learn's copy of the UCI handwritten digits."""
+
+from pathlib import Path
+
+from matplotlib import pyplot
+from PIL import Image
+from sklearn.datasets import load_digits
+from sklearn.decomposition import PCA
+from sklearn.manifold import TSNE
+
+import indicatrix as ix
+
+
+def draw(path):
+    data = load_digits().data
+    layouts = {"PCA": PCA(2).fit_transform(data), "t-SNE": TSNE(random_state=0).fit_transform(data)}
+    comparison = ix.compare(data, layouts)
+
+    figure, axes = pyplot.subplots(1, 3, figsize=(13, 4.4), dpi=120, layout="constrained")
+    for ax, (name, layout) in zip(axes, layouts.items(), strict=False):
+        score = comparison[name]["trustworthiness"]
+        ix.plot.points(layout, score, ax=ax, size=6)
+        ax.set_title(f"{name}: {score.headline()}", loc="left", fontsize=11)
+    ix.plot.curves(comparison, "rnx", ax=axes[2])
+    figure.savefig(path)
+    # A palette keeps the file small.
+    Image.open(path).convert("RGB").quantize(256, dither=Image.Dither.NONE).save(path, optimize=True)
+
+
+if __name__ == "__main__":
+    draw(Path(__file__).parents[1] / "docs" / "images" / "example.png")
