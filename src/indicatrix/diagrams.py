@@ -8,7 +8,7 @@ import numpy as np
 
 from indicatrix.geometry.matching import wasserstein
 from indicatrix.geometry.persistence import loops_of
-from indicatrix.geometry.streamed_tree import tree_of
+from indicatrix.geometry.spanning_tree import tree_of
 from indicatrix.inputs.matrix import as_numbers
 from indicatrix.model.arrays import Floats, Integers
 from indicatrix.model.errors import InputError
