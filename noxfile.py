@@ -23,6 +23,9 @@ R_PINS = Path("reference/requirements-r.txt")
 EXAMPLE_PINS = sorted(Path("examples").glob("*/requirements.txt"))
 HARNESS = ("-m", "indicatrix_conformance")
 
+# Packages are installed uncompiled, as few of their modules are ever imported. Those few must be cached.
+os.environ.pop("PYTHONDONTWRITEBYTECODE", None)
+
 task = nox.session(venv_backend="none")
 
 

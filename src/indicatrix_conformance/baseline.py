@@ -82,6 +82,14 @@ def read_baseline(folder: Path) -> Json:
     return read_json(folder / BASELINE)
 
 
+def check_same_subject(baseline: Json, report: Json) -> None:
+    if baseline["subject"] != report["subject"]["name"]:
+        raise HarnessError(
+            f"The baseline is that of {baseline['subject']}, but the subject is {report['subject']['name']}. "
+            "Give each subject a folder of its own with --reports."
+        )
+
+
 def write_baseline(report: Json, folder: Path) -> None:
     write_json(folder / BASELINE, baseline_of(report))
 

@@ -28,7 +28,7 @@ from indicatrix_conformance.protocol import (
 )
 
 # Importing a large library from a cold disk can take far longer than any one case.
-START_TIMEOUT = 120.0
+START_TIMEOUT = 30.0
 EXCERPT = 200
 
 
@@ -141,6 +141,8 @@ class Process(Connection):
         try:
             if isinstance(response, Failure):
                 raise ValueError(response.message)
+            if "id" not in response[0]:
+                raise ValueError('its description has no "id"; every answer must repeat that of its request')
             if "unavailable" in response[0]:
                 raise ValueError(response[0]["unavailable"])
             self._description = wire.decode_description(response[0])
@@ -176,7 +178,11 @@ class Process(Connection):
             response = _within(timeout, converse)
         except TimeoutError:
             self._stop()
-            printed = f"; it printed {noise.strip()!r}" if noise.strip() else ""
+            printed = (
+                f"; it printed {noise.strip()!r}"
+                if noise.strip()
+                else "; is its output flushed?" * (number == 1)
+            )
             return Failure("timed out", f"no answer with id {number} within {timeout:g} s{printed}")
         if response is None:
             return Failure("crashed", self._last_words(child))
@@ -214,7 +220,7 @@ def _split(line: str, number: int) -> tuple[Json | None, str]:
     while start >= 0:
         with contextlib.suppress(ValueError):
             message = json.loads(line[start:])
-            if message.get("id") == number:
+            if message.get("id") == number or ("protocol" in message and "id" not in message):
                 return message, line[:start]
         start = line.find("{", start + 1)
     return None, line

@@ -5,10 +5,16 @@ from collections.abc import Iterator, Mapping
 from pathlib import Path
 from typing import Any
 
-from indicatrix_conformance.baseline import IDENTITY, Remembered, baseline_of, read_baseline
+from indicatrix_conformance.baseline import (
+    IDENTITY,
+    Remembered,
+    baseline_of,
+    check_same_subject,
+    read_baseline,
+)
 from indicatrix_conformance.behaviour import FAILS, HOLDS
 from indicatrix_conformance.comparison import AGREES, FAILING, KNOWN
-from indicatrix_conformance.findings import Finding, findings, number, place
+from indicatrix_conformance.findings import Finding, findings, number, place, results_of
 from indicatrix_conformance.page import REPORT, render_reports
 from indicatrix_conformance.protocol import Json
 from indicatrix_conformance.storage import read_json
@@ -24,6 +30,7 @@ DRIFT = 1e-6
 
 def regressions(baseline: Json, report: Json) -> Iterator[Finding]:
     """The ways in which this run is worse than the baseline."""
+    check_same_subject(baseline, report)
     now = baseline_of(report)
     for name, before in baseline["fixtures"].items():
         if (after := now["fixtures"].get(name, before)) != before:
@@ -117,7 +124,12 @@ def page_findings(folder: Path) -> Iterator[Finding]:
     if not (folder / REPORT).exists():
         yield Finding("stale page", "", f"{folder / REPORT} does not exist")
         return
-    for name, text in render_reports(read_json(folder / REPORT)).items():
+    committed, accepted = read_json(folder / REPORT), read_baseline(folder)["measures"]
+    for measure, result in results_of(committed).items():
+        if measure in accepted and _standing(result) != _standing(accepted[measure]):
+            tiers = f"tier {_tier(result)}, but {_tier(accepted[measure])} was accepted"
+            yield Finding("stale page", measure, f"{folder / REPORT} gives {measure} {tiers}")
+    for name, text in render_reports(committed).items():
         if not (folder / name).exists() or (folder / name).read_text("utf-8") != text:
             yield Finding("stale page", "", f"{folder / name} is not the rendering of {folder / REPORT}")
 

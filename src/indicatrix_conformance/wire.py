@@ -49,13 +49,14 @@ def encode_description(description: Description) -> Json:
 def decode_description(message: Json) -> Description:
     if message.get("protocol") != VERSION:
         raise ValueError(f'"protocol" is {message.get("protocol")!r}, but this harness speaks {VERSION}')
-    if not isinstance(message.get("measures"), list | dict):
-        raise ValueError(f'"measures" is {message.get("measures")!r}, but must be a list of names')
+    for member, names in (("measures", message.get("measures")), ("supports", message.get("supports") or [])):
+        if not isinstance(names, list | dict) or not all(isinstance(name, str) for name in names):
+            raise ValueError(f'"{member}" is {names!r}, but must be a list of names')
     return Description(
         str(message.get("name", "unnamed")),
         str(message.get("version", "")),
         message["measures"],
-        tuple(message.get("supports", ())),
+        tuple(message.get("supports") or ()),
     )
 
 
@@ -119,6 +120,8 @@ def encode_reply(reply: Reply) -> Json:
 
 
 def decode_reply(message: Json) -> Reply:
+    # Many languages write an absent member as null. Only for the value itself does null mean NaN.
+    message = {name: member for name, member in message.items() if member is not None or name == "value"}
     if "unsupported" in message:
         return Failure("unsupported", str(message["unsupported"]))
     if "error" in message:

@@ -85,6 +85,10 @@ def test_a_python_subject_may_print_and_return_a_bare_number(tmp_path):
     ("connection", "words"),
     [
         (lambda: unruly(protocol=2), "this harness speaks 1"),
+        (
+            lambda: connect([sys.executable, "-c", """print('{"protocol": 1}', input() and '')"""]),
+            'has no "id"',
+        ),
         (lambda: connect("no_such_module:Subject"), "No module named 'no_such_module'"),
         (lambda: connect([str(Path(__file__).with_name("no-such-program"))]), "cannot run"),
     ],
@@ -104,3 +108,8 @@ def test_the_wire_is_strict_json_and_loses_nothing():
     message = wire.encode_reply(Answer(np.inf, [np.nan, -np.inf, 0.1 + 0.2]))
     assert message == {"value": "inf", "local": [None, "-inf", 0.30000000000000004]}
     np.testing.assert_array_equal(wire.decode_reply(message).local, [np.nan, -np.inf, 0.1 + 0.2])
+
+
+def test_null_members_are_absent_ones():
+    answer = wire.decode_reply({"value": 0.5, "local": None, "error": None, "refused": None})
+    assert (answer.value, answer.local, answer.refused) == (0.5, None, None)

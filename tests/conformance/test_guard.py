@@ -11,6 +11,7 @@ from indicatrix_conformance.entries import Tolerance, cases
 from indicatrix_conformance.guard import guard_findings
 from indicatrix_conformance.junit import junit_xml, markdown_summary
 from indicatrix_conformance.page import write_reports
+from indicatrix_conformance.storage import HarnessError
 from tests.conformance.toy import DIVERGENCE, FACTS, Toy, shifted
 
 
@@ -158,3 +159,16 @@ def test_junit_and_markdown_carry_the_findings_as_text(world):
     summary = markdown_summary("The guard", report, failures, [])
     assert "The guard failed" in summary
     assert "<b>" not in summary
+
+
+def test_a_report_that_claims_another_tier_than_was_accepted(world):
+    report = world.run()
+    report["measures"]["qnx"]["tier"] = 2
+    write_reports(report, world.folder)
+    assert said(world, "stale page").endswith("gives qnx tier 2, but 1 was accepted")
+
+
+def test_another_subjects_baseline_is_refused(world):
+    world.subject = Toy(name="stranger")
+    with pytest.raises(HarnessError, match="The baseline is that of toy"):
+        found(world)

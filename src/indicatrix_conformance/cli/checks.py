@@ -85,7 +85,7 @@ def accept(reports: Path, tiers: Path | None, **options: Any) -> None:
         console.print_findings(found, run.verbose)
         click.echo("The baseline has not moved: a failing run cannot be accepted.")
         sys.exit(1)
-    baseline: dict[str, Any] = {"fixtures": {}, "measures": {}}
+    baseline: dict[str, Any] = {"subject": report["subject"]["name"], "fixtures": {}, "measures": {}}
     if (reports / BASELINE).exists():
         baseline = read_baseline(reports)
     changes = [f"- {finding}" for finding in regressions(baseline, report)]
