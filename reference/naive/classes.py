@@ -3,11 +3,12 @@
 import math
 from collections import Counter
 from fractions import Fraction
+from functools import lru_cache
 from itertools import combinations
 
 import numpy as np
 
-from .inputs import Refused, Result, Undefined, mean_of
+from .inputs import OutOfReach, Refused, Result, Undefined, mean_of
 from .plane import gabriel_neighbours
 
 
@@ -166,23 +167,36 @@ def _cosines(distances, viewer, seen):
     return np.clip(np.divide(above, below, out=np.zeros_like(above), where=below > 0), -1, 1)
 
 
-def class_angular_distortion(x, n_triplets=None, seed=None):
-    """The value that sampling tends to, from every triplet: a class, two of its points, another class, and
-    one of its points. Nothing is drawn, so the two options have no effect."""
-    by_class_pair = []
+@lru_cache(maxsize=1)
+def _angle_errors(x):
+    """For each class and each other class: the error of every two of its points seen from one of theirs."""
+    tables = []
     for seen in (members for members in x.classes if len(members) >= 2):
         distinct = ~np.eye(len(seen), dtype=bool)
         for viewers in (members for members in x.classes if members is not seen):
-            changes = [_cosines(x.h, i, seen) - _cosines(x.g, i, seen) for i in viewers]
-            by_class_pair.append(np.mean([(change[distinct] ** 2).mean() for change in changes]) / 4)
-    return Result(float(np.mean(by_class_pair)))
+            changes = [(_cosines(x.h, i, seen) - _cosines(x.g, i, seen))[distinct] for i in viewers]
+            tables.append(np.concatenate(changes) ** 2 / 4)
+    return tables
+
+
+def class_angular_distortion(x, n_triplets=None, seed=0):
+    tables, rng = _angle_errors(x), np.random.default_rng(seed)
+    counts = rng.multinomial(n_triplets or 10 * x.n, np.ones(len(tables)) / len(tables))
+    drawn = [rng.choice(table, count) for table, count in zip(tables, counts, strict=True)]
+    return Result(float(np.concatenate(drawn).mean()))
 
 
 def _centroid_distances(x):
     x.require_coordinates()
     if len(x.classes) < 3:
         raise Undefined("two centroids have one arrangement")
-    return _between_centroids(x, x.data), _between_centroids(x, x.layout)
+    spaces = []
+    for points in (x.data, x.layout):
+        spaces.append(_between_centroids(x, points))
+        gaps = spaces[-1][np.triu_indices(len(x.classes), 1)]
+        if len(set(gaps)) < len(gaps) and any(float(cell) != cell for cell in _centroids(x, points).flat):
+            raise OutOfReach("two gaps are equal on paper, but rounding a centroid could put either first")
+    return spaces
 
 
 def class_neighbor_preservation(x, class_k=None):

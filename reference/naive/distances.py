@@ -65,7 +65,9 @@ def sammon_stress(x):
 
 def curvilinear_stress(x, width=None, kernel="exponential"):
     width = math.sqrt((x.pairs[1] ** 2).mean()) / 2 if width is None else width / x.unit
-    weights = {"exponential": np.exp(-x.g / width), "step": x.g <= width}[kernel]
+    # A common factor cancels in the ratio, so the nearest pair gets weight 1 and not all can underflow.
+    decay = np.exp(-np.maximum(x.g - x.pairs[1].min(), 0) / width)
+    weights = {"exponential": decay, "step": x.g <= width}[kernel]
     denominator = (x.h**2 * weights).sum() / 2
     if denominator == 0:
         raise Undefined("no pair has weight")

@@ -71,9 +71,9 @@ def _heron(distances, triangle):
 def gap_index(x):
     if x.layout.shape[1] != 2:
         raise Undefined("the layout is not a plane")
-    if not x.g[x.others].all():
-        raise OutOfReach("either of two coincident points could be the triangles' corner")
-    triangles = delaunay_triangles(x.layout)
+    # Of coincident points, the one that wins ties is the corner.
+    corners = [i for place, i in enumerate(x.scan) if x.g[i, x.scan[:place]].all()]
+    triangles = [[corners[c] for c in triangle] for triangle in delaunay_triangles(x.layout[corners])]
     before = np.array([_heron(x.h, triangle) for triangle in triangles])
     after = np.array([triangle_area(x.layout, triangle) for triangle in triangles])
     if not before.any():

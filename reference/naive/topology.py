@@ -121,8 +121,8 @@ def _scaled(x, normalize):
 
 
 def topological_h0(x, distance="bottleneck", p=1, normalize=True):
-    spaces = _scaled(x, normalize)
-    trees = [spanning_tree(d) for d in spaces]
+    # Renumbering the points in the order in which they win ties settles edges of equal length.
+    trees = [spanning_tree(d[np.ix_(x.scan, x.scan)]) for d in _scaled(x, normalize)]
     deaths = [[length for length, _, _ in tree] for tree in trees]
     if distance == "bottleneck":
         value = _align(*deaths, max)
@@ -132,13 +132,9 @@ def topological_h0(x, distance="bottleneck", p=1, normalize=True):
     gaps = np.zeros(x.n)
     for (in_data, *ends), (in_layout, *other_ends) in zip(*trees, strict=True):
         for end in ends + other_ends:
-            gaps[end] += abs(in_data - in_layout) / 4
-    # Where another pair is as long as an edge, the t-th edge is not defined, and so neither are the shares.
-    unique = all(
-        np.isin(d, lengths).sum() == 2 * len(lengths) for d, lengths in zip(spaces, deaths, strict=True)
-    )
+            gaps[x.scan[end]] += abs(in_data - in_layout) / 4
     diagrams = [[(0.0, death) for death in lengths if death > 0] for lengths in deaths]
-    return Result(value, shares(gaps) if unique else None, details=_named(diagrams))
+    return Result(value, shares(gaps), details=_named(diagrams))
 
 
 def topological_h1(x, normalize=True):

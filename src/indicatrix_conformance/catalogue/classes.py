@@ -15,7 +15,7 @@ from indicatrix_conformance.catalogue.groups import (
     WINE,
     both_orders,
 )
-from indicatrix_conformance.entries import Case, Entry, Tolerance, Witness, cases
+from indicatrix_conformance.entries import Case, Entry, Witness, cases
 
 PROBE = Case("blobs_good")
 VALUE = ("value",)
@@ -36,9 +36,6 @@ SMALL = cases("wine_few", "wine_distances", "blobs_good", "blobs_shuffled", "unb
 FPC_CASES = cases(*WINE, "iris_tsne", "blobs_good", "unbalanced", "duplicates")
 CENTROID_CASES = ("digits_tsne", "digits_umap", "digits_pca", "digits_few", "many_classes", "unbalanced")
 
-SAMPLED_TRIPLETS = Tolerance(
-    2e-2, "Half a million triplets are sampled; the transcription counts all.", floor=0
-)
 IN_LAYOUT_UNITS = "It is a difference of two lengths, in the layout's own units."
 
 
@@ -148,19 +145,19 @@ ENTRIES = [
             Witness(
                 "naive",
                 (
-                    *cases("wine_tsne", "blobs_shuffled", "unbalanced", "singletons", n_triplets=500_000),
-                    *cases("tiny_units", "large_offset", "duplicates", "layout_3d", n_triplets=500_000),
-                    *cases("wine_distances", metric="precomputed", n_triplets=500_000),
+                    *cases("wine_tsne", "blobs_shuffled", "unbalanced", "singletons", n_triplets=50_000),
+                    *cases("tiny_units", "large_offset", "duplicates", "layout_3d", n_triplets=50_000),
+                    *cases("wine_distances", metric="precomputed", n_triplets=50_000),
                     *cases(*UNDEFINED),
                 ),
                 VALUE,
-                SAMPLED_TRIPLETS,
+                seeds=12,
             ),
             Witness("zadu", cases("wine_tsne", "iris_umap", "blobs_good", "singletons"), VALUE, seeds=20),
         ],
         PROBE,
         ideal=0.0,
-        no_fuzz="It samples triplets, and the transcription counts them all.",
+        no_fuzz="Its sampled triplets can be compared only as distributions over seeds.",
     ),
     Entry(
         "class_neighbor_preservation",
@@ -168,7 +165,7 @@ ENTRIES = [
             Witness(
                 "naive",
                 (
-                    *cases("digits_few", "many_classes", *PLAIN, "singletons", *EXTREME, *UNDEFINED),
+                    *cases("digits_few", "many_classes", *PLAIN, *SHAPES, "singletons", *EXTREME, *UNDEFINED),
                     *cases("digits_few", "many_classes", class_k=4),
                 ),
             ),
@@ -182,7 +179,7 @@ ENTRIES = [
         [
             Witness(
                 "naive",
-                cases("digits_few", "equal_centroid_gaps", *CLASSES, *PLAIN, *EXTREME, *UNDEFINED),
+                cases("digits_few", "equal_centroid_gaps", *SHAPES, *CLASSES, *PLAIN, *EXTREME, *UNDEFINED),
                 VALUE,
             ),
             Witness("pacmap", cases(*CENTROID_CASES, *WINE, "equal_centroid_gaps"), VALUE),

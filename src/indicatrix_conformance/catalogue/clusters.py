@@ -11,7 +11,10 @@ def _cluster_reliability(name: str) -> Entry:
         name,
         [
             Witness(
-                "naive", cases("wine_few", "blobs_good", "blobs_shuffled", iteration=40), VALUE, seeds=12
+                "naive",
+                cases("wine_few", "blobs_good", "blobs_shuffled", "layout_3d", "collapsed", iteration=40),
+                VALUE,
+                seeds=12,
             ),
             Witness("zadu", cases("wine_pca", "blobs_good", "blobs_shuffled", iteration=40), VALUE, seeds=12),
             Witness(

@@ -13,6 +13,7 @@ from indicatrix_conformance.catalogue.groups import (
     SHAPES,
     TIED,
     WINE,
+    both_orders,
     every_metric,
     form_cases,
     metric_cases,
@@ -189,7 +190,8 @@ ENTRIES = [
                 "naive",
                 (
                     *cases("wine_tsne", *PLAIN, "large_offset", "high_dimension", "binary", *EXTREME),
-                    *cases("collapsed", "layout_3d"),
+                    *cases("collapsed", "layout_3d", "distant_layout"),
+                    *both_orders("layout_twins"),
                     *cases("wine_few", metric="manhattan"),
                     *cases("wine_distances", metric="precomputed"),
                 ),

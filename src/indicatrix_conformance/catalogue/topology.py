@@ -9,6 +9,7 @@ from indicatrix_conformance.catalogue.groups import (
     PLAIN,
     TIED,
     WINE,
+    both_orders,
     every_metric,
     metric_cases,
 )
@@ -28,7 +29,8 @@ ENTRIES = [
             Witness(
                 "naive",
                 (
-                    *cases(*ORDINARY, *HARD, *TIED, "zero_edge", "three_points"),
+                    *cases(*ORDINARY, *HARD, "zero_edge", "three_points"),
+                    *both_orders(*TIED),
                     *cases("blobs_good", "duplicates", normalize=False),
                     *cases("wine_few", "binary", distance="wasserstein"),
                     *cases("wine_few", distance="wasserstein", p=2),
@@ -74,7 +76,7 @@ ENTRIES = [
                 "gudhi",
                 (
                     *cases(*WINE, "iris_pca", "noisy_ring", "cut_circle", *PLAIN, *TIED, *DELICATE),
-                    *cases("noisy_ring", normalize=False),
+                    *cases("noisy_ring", "layout_3d", normalize=False),
                     *metric_cases(),
                 ),
                 DIAGRAMS,
