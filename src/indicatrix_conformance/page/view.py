@@ -86,6 +86,8 @@ def _limits(report: Json) -> list[str]:
         f"Agreement on these fixtures is evidence, not proof. The largest has {largest:,} points.",
         "The transcriptions share no code with Indicatrix, but come from the same project. A definition "
         "misread in both would pass, unless an outside implementation checks it.",
+        "Each score is computed whole, on one machine, from arrays. Estimates from a sample of the points, "
+        "distributed runs and the reading of files are not compared here.",
     ]
 
 
