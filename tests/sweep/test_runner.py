@@ -4,6 +4,7 @@ import logging
 import multiprocessing
 import threading
 from concurrent.futures import ThreadPoolExecutor
+from contextlib import nullcontext
 
 import joblib
 import numpy as np
@@ -12,6 +13,7 @@ from threadpoolctl import threadpool_info, threadpool_limits
 
 import indicatrix as ix
 from indicatrix.sweep import progress
+from indicatrix.sweep.blas import single_threaded_blas
 from tests.samples import blobs, same_bits
 
 STREAMED = [name for name, measure in ix.MEASURES.items() if measure.sampling == "anchors"]
@@ -27,16 +29,34 @@ def test_results_are_bit_identical_for_any_number_of_workers(width):
     assert all(np.array_equal(first[name].values, other[name].values) for other in others for name in first)
 
 
-def test_concurrent_callers_agree_and_leave_thread_settings_alone():
-    data, layout, labels = blobs(600, 100)
+def blas_threads():
+    return [library["num_threads"] for library in threadpool_info() if library["user_api"] == "blas"]
+
+
+@pytest.mark.parametrize("callers", [1, 4])
+@pytest.mark.parametrize("under_own_limit", [False, True])
+def test_concurrent_callers_agree_and_leave_thread_settings_alone(callers, under_own_limit):
+    data, layout, labels = blobs(900, 100)
+    settings, threads = blas_threads(), threading.active_count()
     expected = ix.evaluate(data, layout, labels)
-    with threadpool_limits(2):
-        settings, threads = threadpool_info(), threading.active_count()
-        with ThreadPoolExecutor(4) as pool:
-            reports = list(pool.map(lambda _: ix.evaluate(data, layout, labels), range(8)))
-        assert threadpool_info() == settings
-    assert threading.active_count() == threads
+    with threadpool_limits(3) if under_own_limit else nullcontext(), ThreadPoolExecutor(callers) as pool:
+        inside = blas_threads()
+        reports = list(pool.map(lambda _: ix.evaluate(data, layout, labels, workers=3), range(8)))
+        assert blas_threads() == inside
+    assert (blas_threads(), threading.active_count()) == (settings, threads)
     assert all(same_bits(expected, report) for report in reports)
+
+
+def test_blas_is_restored_when_the_first_user_in_is_not_the_last_out():
+    settings = blas_threads()
+    first, second = single_threaded_blas(), single_threaded_blas()
+    with ThreadPoolExecutor(1) as other_thread:
+        first.__enter__()
+        other_thread.submit(second.__enter__).result()
+        first.__exit__(None, None, None)
+        assert other_thread.submit(lambda: blas_threads()[0]).result() == 1
+        other_thread.submit(second.__exit__, None, None, None).result()
+    assert blas_threads() == settings
 
 
 @pytest.mark.parametrize("method", ["fork", "spawn"])

@@ -7,8 +7,8 @@ from dataclasses import dataclass
 from functools import cached_property, partial
 from typing import Any
 
-from indicatrix.inputs.labels import Classes
 from indicatrix.model.arrays import Floats, Integers
+from indicatrix.model.classes import Classes
 from indicatrix.spaces.space import Space
 from indicatrix.spaces.tree import Tree, tree_serves
 from indicatrix.sweep.blas import single_threaded_blas
@@ -43,6 +43,10 @@ class Job:
     @property
     def size(self) -> int:
         return self.views[0].layout.size
+
+    @property
+    def uses_blas(self) -> bool:
+        return self.data is not None and self.data.uses_blas
 
     @cached_property
     def tree_searches(self) -> list[tuple[Space, int]] | None:
@@ -95,7 +99,7 @@ def run_task(job: Job, task: slice, workspace: Workspace) -> list[Any]:
     anchors = job.anchors[task]
     gatherings = job.gatherings()
     stripe_rows = max(job.block_rows, job.data.stripe_rows if job.data else 1)
-    with single_threaded_blas(job.data is not None and job.data.uses_blas):
+    with single_threaded_blas(job.uses_blas):
         for top in range(0, len(anchors), stripe_rows):
             stripe_anchors = anchors[top : top + stripe_rows]
             stripe = Distances(job.data, stripe_anchors, workspace.data) if job.data else None

@@ -6,6 +6,7 @@ from contextlib import closing
 from dataclasses import dataclass
 from typing import Any
 
+from indicatrix.sweep.blas import single_threaded_blas
 from indicatrix.sweep.cluster import on_cluster
 from indicatrix.sweep.job import Job, Workspace, run_task
 from indicatrix.sweep.progress import Progress, reporting
@@ -39,4 +40,6 @@ class Runner:
         def work(task: slice) -> list[Any]:
             return run_task(job, task, workspaces.setdefault(threading.get_ident(), Workspace()))
 
-        return in_order(work, tasks, self.workers)
+        # Held for the whole pass, so that it is not set and restored between tasks.
+        with single_threaded_blas(job.uses_blas):
+            yield from in_order(work, tasks, self.workers)
