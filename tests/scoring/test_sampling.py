@@ -49,7 +49,7 @@ def test_other_measures_stay_exact_or_are_skipped():
     assert "sample= cannot estimate it" in report.skipped["spearman_rho"]
     assert same_bits(report["calinski_harabasz"], ix.calinski_harabasz(LAYOUT, LABELS))
     with pytest.raises(ix.InputError, match="sample= cannot estimate it"):
-        ix.dunn_index(LAYOUT, LABELS, sample=50)
+        ix.spearman_rho(DATA, LAYOUT, sample=50)
 
 
 def test_the_seed_fixes_the_sample_for_any_order_of_rows():

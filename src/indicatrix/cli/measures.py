@@ -82,7 +82,7 @@ def _description(measure: "Measure") -> Iterator[str]:
     facts = [
         ("family", measure.family),
         ("formula", measure.formula),
-        ("better", "neither: it describes shape" if measure.direction == "none" else measure.direction),
+        ("better", "neither way" if measure.direction == "none" else measure.direction),
         ("range", _span(measure)),
         ("chance", measure.chance),
         ("per point", measure.local_kind),

@@ -7,7 +7,7 @@ from typing import Any
 
 from indicatrix.gate.allowance import LEAST_LAYOUTS
 from indicatrix.gate.watched import class_sizes, class_values, gathered
-from indicatrix.inputs.labels import Classes
+from indicatrix.model.classes import Classes
 from indicatrix.model.errors import InputError, UndefinedError
 from indicatrix.model.options import number as number_option
 from indicatrix.model.score import Score
@@ -163,7 +163,7 @@ def _require_rule(n_layouts: int, false_alarm: float, tolerance: float) -> None:
 
 
 def _directed(requests: Sequence[Request]) -> tuple[list[Request], dict[str, str]]:
-    reason = "it describes shape, so no value is worse than another."
+    reason = "it has no direction, so no value is worse than another."
     aimless = [request for request in requests if request.measure.direction == "none"]
     if named := [request.measure.name for request in aimless if request.named]:
         raise InputError(f"{named[0]} cannot be watched: {reason} Choose a measure with a direction.")

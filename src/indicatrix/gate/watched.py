@@ -6,7 +6,7 @@ from typing import Any
 
 import numpy as np
 
-from indicatrix.inputs.labels import Classes
+from indicatrix.model.classes import Classes
 from indicatrix.model.score import Score
 from indicatrix.scoring.inputs import Inputs, as_dataset, gather
 from indicatrix.scoring.settings import Settings

@@ -1,27 +1,17 @@
-"""pandas and Polars frames: their numbers, and which row goes with which."""
+"""The numbers in a pandas or Polars frame."""
 
 from typing import Any
 
 import numpy as np
 
-from indicatrix.model.arrays import Integers
 from indicatrix.model.errors import InputError
-
-
-def _library(given: Any) -> str:
-    return type(given).__module__.partition(".")[0]
-
-
-def row_names(given: Any) -> Any:
-    """A pandas index, or None for inputs whose rows have only positions."""
-    return given.index if hasattr(given, "iloc") else None
 
 
 def frame_values(given: Any, role: str) -> Any:
     """A frame's numbers, with missing cells as NaN. Anything else passes through."""
     if not hasattr(given, "columns"):
         return given
-    polars = _library(given) == "polars"
+    polars = type(given).__module__.startswith("polars")
     for column, dtype in zip(given.columns, given.dtypes, strict=True):
         numeric = dtype.is_numeric() or str(dtype) == "Boolean" if polars else dtype.kind in "biuf"
         if not numeric:
@@ -32,27 +22,3 @@ def frame_values(given: Any, role: str) -> Any:
     if polars or all(isinstance(dtype, np.dtype) for dtype in given.dtypes):
         return given.to_numpy()
     return given.to_numpy(dtype=np.float64, na_value=np.nan)
-
-
-def matching_rows(lead: Any, names: Any, role: str, align: str | None) -> Integers | None:
-    """The rows of an input in the order of the row names `lead`, or None to take them as they stand."""
-    if lead is None or names is None or align == "position" or lead.equals(names):
-        return None
-    places = names.get_indexer(lead) if lead.is_unique and names.is_unique else None
-    matched = places is not None and len(lead) == len(names) and bool((places >= 0).all())
-    if matched and (align == "index" or not (_is_default(lead) or _is_default(names))):
-        return places
-    shown = f"{list(names[:3])} against {list(lead[:3])}"
-    if matched:
-        raise InputError(
-            f"The row names of the {role} are in another order ({shown}), and one side is just 0..N-1, so it "
-            'is unclear which row goes with which. Pass align="index" to match names, or align="position".'
-        )
-    raise InputError(
-        f'The row names of the {role} differ from the other input\'s ({shown}). align="index" needs the same '
-        'unique names on both sides: mend the names, or pass align="position" if the rows are in step.'
-    )
-
-
-def _is_default(names: Any) -> bool:
-    return names.dtype.kind in "iu" and np.array_equal(names, np.arange(len(names)))

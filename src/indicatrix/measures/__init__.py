@@ -15,6 +15,7 @@ _MODULES = (
     "triplets",
     "retrieval",
     "separation",
+    "margins",
     "centroids",
     "votes",
     "gabriel",

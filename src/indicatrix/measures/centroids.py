@@ -7,10 +7,11 @@ from typing import Any
 import numpy as np
 
 from indicatrix.compiled import inlined, kernel
-from indicatrix.inputs.labels import Classes
 from indicatrix.model.arrays import Floats, Integers
+from indicatrix.model.classes import Classes
 from indicatrix.model.measure import measure
 from indicatrix.model.outcome import Outcome
+from indicatrix.spaces.differences import squared_distance
 from indicatrix.sweep.scene import Scene
 
 CLASS_FACTS: dict[str, Any] = {"family": "class", "needs": ("layout", "labels")}
@@ -67,10 +68,7 @@ def _locate(points: Floats, codes: Integers, sizes: Integers, centres: Floats, t
 
 @inlined
 def _distance(first: Floats, a: int, second: Floats, b: int) -> float:
-    total = 0.0
-    for feature in range(first.shape[1]):
-        total += (first[a, feature] - second[b, feature]) ** 2
-    return math.sqrt(total)
+    return math.sqrt(squared_distance(first, a, second, b))
 
 
 def ratio(top: float, bottom: float) -> float:

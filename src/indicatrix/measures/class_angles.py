@@ -5,9 +5,9 @@ import math
 import numpy as np
 
 from indicatrix.compiled import kernel
-from indicatrix.inputs.labels import Classes
 from indicatrix.measures.triangles import coordinates_in_memory, cosines
 from indicatrix.model.arrays import Floats, Integers
+from indicatrix.model.classes import Classes
 from indicatrix.model.measure import measure
 from indicatrix.model.options import count
 from indicatrix.model.outcome import Outcome

@@ -56,7 +56,7 @@ def _dbscan(layout: Space, eps: float, min_samples: int) -> Integers:
     ),
     formula="The agreement between the labels and a clustering of the layout.",
     conventions=(
-        "It needs scikit-learn: pip install 'indicatrix[sklearn]'.",
+        "It needs scikit-learn, from the extra 'sklearn'.",
         "k-means starts once, from k-means++ on the rows in priority order. DBSCAN's noise is one cluster.",
     ),
     chance="0 for 'arand' and 'ami'; otherwise estimated by shuffling",
@@ -68,7 +68,7 @@ def clustering_agreement(
 ) -> Outcome:
     """How well clusters found in the layout match the classes."""
     if not find_spec("sklearn"):
-        raise UndefinedError("it needs scikit-learn. Run: pip install 'indicatrix[sklearn]'")
+        raise UndefinedError("it needs scikit-learn. Install it, or the extra 'sklearn'.")
     from sklearn import metrics
 
     if clustering == "kmeans":

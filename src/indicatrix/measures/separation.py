@@ -7,10 +7,9 @@ from typing import NamedTuple
 import numpy as np
 
 from indicatrix.compiled import kernel, summing_kernel
-from indicatrix.measures.centroids import CLASS_FACTS, RATIO_FACTS, ratio, rivalry
+from indicatrix.measures.centroids import CLASS_FACTS, RATIO_FACTS, ratio
 from indicatrix.model.arrays import Floats, Integers
 from indicatrix.model.measure import measure
-from indicatrix.model.options import choice
 from indicatrix.model.outcome import Chance, Outcome
 from indicatrix.spaces.differences import DifferenceSpace
 from indicatrix.sweep.block import Block
@@ -34,12 +33,6 @@ class Grouping:
         self.starts = np.append(0, np.cumsum(scene.classes.sizes))
         self.place_of = np.empty_like(members)
         self.place_of[members] = np.arange(len(members))
-
-
-def _grouped_distances(block: Block, grouping: Grouping) -> Floats:
-    out = block.scratch.array("grouped", (len(block.rows), grouping.space.size))
-    grouping.space.fill(grouping.place_of[block.rows], out)
-    return out
 
 
 class ClassSums(NamedTuple):
@@ -71,46 +64,11 @@ class SumsByClass(Tally[ClassSums]):
     grouping: Grouping
 
     def of(self, block: Block) -> ClassSums:
-        out, distances = np.empty((3, len(block.rows))), block.shared(_grouped_distances, self.grouping)
+        space, out = self.grouping.space, np.empty((3, len(block.rows)))
+        distances = block.scratch.array("grouped", (len(block.rows), space.size))
+        space.fill(self.grouping.place_of[block.rows], distances)
         _sum_by_class(distances, self.grouping.starts, block.classes.codes[block.rows], out)
         return ClassSums(*out)
-
-
-class ClassExtremes(NamedTuple):
-    """The nearest classmate is infinitely far from a singleton."""
-
-    nearest_classmate: Floats
-    farthest_classmate: Floats
-    nearest_stranger: Floats
-
-
-@kernel
-def _extremes(bits: Integers, places: Integers, starts: Integers, own_codes: Integers, out: Integers) -> None:
-    """Distances are compared by their bits, because minima of integers vectorise."""
-    infinity = 0x7FF << 52
-    for row in range(len(bits)):
-        line = bits[row]
-        start, stop = starts[own_codes[row]], starts[own_codes[row] + 1]
-        classmate = stranger = infinity
-        farthest = 0
-        for low, high in ((start, places[row]), (places[row] + 1, stop)):
-            for other in range(np.uintp(low), np.uintp(high)):
-                classmate, farthest = min(classmate, line[other]), max(farthest, line[other])
-        for low, high in ((0, start), (stop, len(line))):
-            for other in range(np.uintp(low), np.uintp(high)):
-                stranger = min(stranger, line[other])
-        out[0, row], out[1, row], out[2, row] = classmate, farthest, stranger
-
-
-@dataclass(frozen=True)
-class ExtremesByClass(Tally[ClassExtremes]):
-    grouping: Grouping
-
-    def of(self, block: Block) -> ClassExtremes:
-        out, distances = np.empty((3, len(block.rows))), block.shared(_grouped_distances, self.grouping)
-        places, codes = self.grouping.place_of[block.rows], block.classes.codes[block.rows]
-        _extremes(distances.view(np.int64), places, self.grouping.starts, codes, out.view(np.int64))
-        return ClassExtremes(*out)
 
 
 def _classmates(scene: Scene) -> Integers:
@@ -202,40 +160,3 @@ async def average_between_within(scene: Scene) -> Outcome:
             ratio(between / strangers, within / mates) if mates else math.nan
         ),
     )
-
-
-@measure(
-    **RATIO_FACTS,
-    direction="higher",
-    options=(
-        choice("separation", ("points", "centroid"), "Measure gaps between nearest points, or centroids."),
-    ),
-    formula="The least distance between points of different classes, over the largest class diameter.",
-    conventions=("It is 0 when two classes touch, and otherwise infinite when every class is one spot.",),
-    citation="Dunn, Journal of Cybernetics 4 (1974)",
-    aliases=("dunn",),
-)
-async def dunn_index(scene: Scene, separation: str) -> Outcome:
-    """The narrowest gap between classes over the width of the widest."""
-    extremes = await scene.tally(ExtremesByClass(scene.shared(Grouping)))
-    gap = extremes.nearest_stranger.min() if separation == "points" else scene.shared(rivalry)[1]
-    return Outcome(ratio(gap, extremes.farthest_classmate.max()))
-
-
-@measure(
-    **CLASS_FACTS,
-    direction="higher",
-    range=(-math.inf, math.inf),
-    local_kind="partial-mean",
-    sampling="anchors",
-    scale_dependent=True,
-    formula="Per point, the distance to the nearest of another class minus that to the nearest classmate.",
-    conventions=("A point alone in its class is excluded.", "Coincident points count, at distance 0."),
-    citation="Gilad-Bachrach, Navot and Tishby, ICML (2004), without their factor 1/2",
-    aliases=("hm",),
-)
-async def hypothesis_margin(scene: Scene) -> Outcome:
-    """How much nearer a point's nearest classmate is than its nearest stranger."""
-    extremes = await scene.tally(ExtremesByClass(scene.shared(Grouping)))
-    margins = (extremes.nearest_stranger - extremes.nearest_classmate) * scene.layout.unit
-    return Outcome.partial_mean(np.where(_classmates(scene) > 0, margins, np.nan))

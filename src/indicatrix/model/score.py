@@ -3,15 +3,16 @@
 import math
 from collections.abc import Mapping
 from dataclasses import dataclass, field
-from importlib import import_module
 from typing import Any
 
 import numpy as np
 
 from indicatrix.model.arrays import Flags, Floats, Integers
+from indicatrix.model.classes import LEFT_OUT, Classes, as_classes
 from indicatrix.model.errors import InputError
 from indicatrix.model.measure import LocalKind, Measure
 from indicatrix.model.options import one_of, whole_number
+from indicatrix.model.row_names import matching_rows, row_names
 
 # The kinds whose per-point values add up, where the others average.
 ADDITIVE = ("share", "sum")
@@ -121,16 +122,14 @@ class Score:
         A class with no scored point gets NaN, and points without a label belong to no class.
         """
         local, counted = self.per_point("summarised by class")
-        # Looked up by name, as the reading of labels stands above the model.
-        reading = import_module("indicatrix.inputs.labels")
-        classes = labels if isinstance(labels, reading.Classes) else reading.as_classes(labels, [None])
+        classes = labels if isinstance(labels, Classes) else as_classes(labels, [None])
         if len(classes.codes) != len(local):
             raise InputError(
                 f"The labels have {len(classes.codes)} entries but {len(local)} points were given: "
                 "each point needs exactly one. Give the labels of the same points, in the same order."
             )
         codes = classes.codes[self.rows_of(labels, "labels", align)]
-        counted = counted & (codes != reading.LEFT_OUT)
+        counted = counted & (codes != LEFT_OUT)
         codes = codes[counted]
         weights = np.ones(len(codes)) if self.weights is None else self.weights[counted]
         totals = np.bincount(codes, weights * local[counted], len(classes))
@@ -150,13 +149,14 @@ class Score:
 
     def rows_of(self, given: Any, role: str, align: str | None = None) -> Any:
         """An index that puts an input's rows in the order of `local`. pandas rows are matched by name."""
-        frames = import_module("indicatrix.inputs.frames")
         if align is not None:
             one_of("align", align, ("index", "position"))
-        names = frames.row_names(given)
+        names = row_names(given)
         if self.row_names is None or names is None:
             return slice(None)
-        rows = frames.matching_rows(import_module("pandas").Index(self.row_names), names, role, align)
+        import pandas
+
+        rows = matching_rows(pandas.Index(self.row_names), names, role, align)
         return slice(None) if rows is None else rows
 
     def per_point(self, use: str = "read") -> tuple[Floats, Flags]:

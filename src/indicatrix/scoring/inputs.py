@@ -7,11 +7,12 @@ from typing import Any
 import numpy as np
 
 from indicatrix.inputs.annotated import part
-from indicatrix.inputs.frames import frame_values, matching_rows, row_names
-from indicatrix.inputs.labels import LEFT_OUT, Classes, as_classes
+from indicatrix.inputs.frames import frame_values
 from indicatrix.inputs.matrix import MIN_POINTS, as_matrix, is_sparse
 from indicatrix.model.arrays import Integers
+from indicatrix.model.classes import LEFT_OUT, Classes, as_classes
 from indicatrix.model.errors import InputError, UndefinedError
+from indicatrix.model.row_names import matching_rows, row_names
 from indicatrix.scoring.points import Dataset, Layout
 from indicatrix.scoring.settings import Settings
 from indicatrix.spaces.metrics import checked_metric

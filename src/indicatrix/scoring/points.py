@@ -8,10 +8,11 @@ import numpy as np
 
 from indicatrix.inputs.annotated import as_annotated, features
 from indicatrix.inputs.distances import DistanceTable, as_distance_table, looks_like_distances
-from indicatrix.inputs.frames import frame_values, row_names
+from indicatrix.inputs.frames import frame_values
 from indicatrix.inputs.matrix import Matrix, as_matrix, row_chunks
 from indicatrix.model.arrays import Floats, Integers
 from indicatrix.model.errors import InputError
+from indicatrix.model.row_names import row_names
 from indicatrix.spaces.coordinates import Coordinates
 from indicatrix.spaces.differences import direct_space
 from indicatrix.spaces.metrics import Metric, checked_metric, space_for

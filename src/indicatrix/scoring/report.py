@@ -7,9 +7,9 @@ from typing import Any
 
 import numpy as np
 
-from indicatrix.inputs.frames import matching_rows
-from indicatrix.inputs.labels import Classes
+from indicatrix.model.classes import Classes
 from indicatrix.model.errors import InputError
+from indicatrix.model.row_names import matching_rows
 from indicatrix.model.score import Score
 from indicatrix.model.score_table import by_reason, score_table
 from indicatrix.scoring.records import score_from, score_record

@@ -4,8 +4,8 @@ from dataclasses import replace
 
 import numpy as np
 
-from indicatrix.inputs.labels import Classes
 from indicatrix.model.arrays import Integers
+from indicatrix.model.classes import Classes
 from indicatrix.model.errors import UndefinedError
 from indicatrix.model.measure import Measure
 from indicatrix.scoring.inputs import Inputs

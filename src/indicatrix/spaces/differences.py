@@ -46,6 +46,15 @@ def finish(total: float, norm: int) -> float:
 
 
 @inlined
+def squared_distance(first: Floats, a: int, second: Floats, b: int) -> float:
+    total = 0.0
+    for feature in range(first.shape[1]):
+        gap = first[a, feature] - second[b, feature]
+        total += gap * gap
+    return total
+
+
+@inlined
 def _accumulate(total: Any, x: Any, y: Any, norm: int, fused: bool) -> Any:
     """Add a `term` in each lane."""
     if norm == DOT:

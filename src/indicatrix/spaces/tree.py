@@ -6,7 +6,7 @@ import numpy as np
 
 from indicatrix.compiled import inlined, kernel
 from indicatrix.model.arrays import Floats, Integers
-from indicatrix.spaces.differences import DifferenceSpace
+from indicatrix.spaces.differences import DifferenceSpace, squared_distance
 from indicatrix.spaces.space import Space
 
 LEAF_SIZE = 16
@@ -110,6 +110,18 @@ def _squared_gap(boxes: Floats, node: int, anchors: Floats, row: int) -> float:
     return total
 
 
+@inlined
+def push_children(
+    boxes: Floats, node: int, anchors: Floats, row: int, pending: Integers, gaps: Floats, depth: int
+) -> int:
+    """Stack a node's children with their squared gaps, the nearer on top, and return the new depth."""
+    left, right = _squared_gap(boxes, 2 * node, anchors, row), _squared_gap(boxes, 2 * node + 1, anchors, row)
+    right_first = int(right < left)
+    pending[depth], gaps[depth] = 2 * node + 1 - right_first, max(left, right)
+    pending[depth + 1], gaps[depth + 1] = 2 * node + right_first, min(left, right)
+    return depth + 2
+
+
 @kernel
 def _search(
     points: Floats,
@@ -132,20 +144,10 @@ def _search(
             if gaps[depth] > reach or (reach == 0 and spans[node, 2] > found[row, last]):
                 continue
             if 2 * node < len(spans):
-                left, right = (
-                    _squared_gap(boxes, 2 * node, anchors, row),
-                    _squared_gap(boxes, 2 * node + 1, anchors, row),
-                )
-                right_first = int(right < left)
-                pending[depth], gaps[depth] = 2 * node + 1 - right_first, max(left, right)
-                pending[depth + 1], gaps[depth + 1] = 2 * node + right_first, min(left, right)
-                depth += 2
+                depth = push_children(boxes, node, anchors, row, pending, gaps, depth)
                 continue
             for place in range(spans[node, 0], spans[node, 1]):
-                squared = 0.0
-                for feature in range(anchors.shape[1]):
-                    gap = anchors[row, feature] - points[place, feature]
-                    squared += gap * gap
+                squared = squared_distance(anchors, row, points, place)
                 member = members[place]
                 if squared > reach or member == rows[row]:
                     continue

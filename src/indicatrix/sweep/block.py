@@ -7,8 +7,8 @@ from typing import Any, Generic, TypeVar
 import numpy as np
 from numpy.typing import DTypeLike
 
-from indicatrix.inputs.labels import Classes
 from indicatrix.model.arrays import Flags, Floats, Integers
+from indicatrix.model.classes import Classes
 from indicatrix.spaces.products import recompute
 from indicatrix.spaces.space import Remembering, Space
 from indicatrix.spaces.tree import Tree, tree_serves
@@ -150,7 +150,7 @@ class Distances(Remembering):
         return values
 
 
-class Block(Remembering):
+class Block:
     """What a tally sees: the anchors `rows`, their distances in each space, and the classes of all points."""
 
     data: Distances

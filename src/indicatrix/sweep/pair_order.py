@@ -14,6 +14,7 @@ import numpy as np
 from indicatrix.compiled import inlined, kernel
 from indicatrix.inputs.matrix import row_chunks
 from indicatrix.model.arrays import Floats, Integers
+from indicatrix.spaces.differences import squared_distance
 from indicatrix.spaces.space import Space
 from indicatrix.sweep.blas import single_threaded_blas
 from indicatrix.sweep.sorting import sort_rows, sort_workspace
@@ -49,11 +50,7 @@ def slot_of(code: int) -> int:
 @inlined
 def distance_of(code: int, points: Floats) -> float:
     later, earlier = ends(code)
-    total = 0.0
-    for feature in range(points.shape[1]):
-        gap = points[later, feature] - points[earlier, feature]
-        total += gap * gap
-    return np.sqrt(total)
+    return math.sqrt(squared_distance(points, later, points, earlier))
 
 
 @kernel

@@ -9,8 +9,8 @@ from typing import Any, TypeVar
 
 import numpy as np
 
-from indicatrix.inputs.labels import Classes
 from indicatrix.model.arrays import Integers
+from indicatrix.model.classes import Classes
 from indicatrix.model.errors import UndefinedError
 from indicatrix.spaces.space import Remembering, Space
 from indicatrix.sweep.job import Job, View

@@ -11,8 +11,8 @@ from typing import Literal
 
 import numpy as np
 
-from indicatrix.inputs.labels import LEFT_OUT, Classes
 from indicatrix.model.arrays import Flags, Floats, Integers
+from indicatrix.model.classes import LEFT_OUT, Classes
 from indicatrix.model.errors import InputError
 from indicatrix.model.score import ADDITIVE, Score
 from indicatrix.model.score_table import figure

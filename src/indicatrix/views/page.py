@@ -9,8 +9,8 @@ from typing import Any
 import numpy as np
 
 from indicatrix import __version__
-from indicatrix.inputs.labels import Classes
 from indicatrix.model.arrays import Floats
+from indicatrix.model.classes import Classes
 from indicatrix.model.curve import Curve
 from indicatrix.model.errors import InputError, UndefinedError
 from indicatrix.model.score import Score

@@ -4,8 +4,8 @@ from typing import Any
 
 import numpy as np
 
-from indicatrix.inputs.labels import as_classes
 from indicatrix.model.arrays import Floats
+from indicatrix.model.classes import as_classes
 from indicatrix.model.errors import InputError
 from indicatrix.model.score import ADDITIVE, Score
 from indicatrix.model.score_table import figure

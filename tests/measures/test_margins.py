@@ -1,0 +1,22 @@
+import numpy as np
+import pytest
+
+import indicatrix as ix
+from tests.samples import direct_distances
+
+
+@pytest.mark.parametrize("width", [1, 2, 9])
+@pytest.mark.parametrize("n_classes", [2, 150])
+@pytest.mark.parametrize("coarseness", [1e-9, 1])
+def test_the_pruned_searches_miss_nothing(width, n_classes, coarseness):
+    random = np.random.default_rng(width)
+    labels = random.integers(n_classes, size=400)
+    layout = np.round(
+        (3 * random.normal(size=(n_classes, width))[labels] + random.normal(size=(400, width))) / coarseness
+    )
+    distances, same = direct_distances(layout), labels[:, None] == labels
+    stranger = np.where(same, np.inf, distances).min(axis=1)
+    classmate = np.where(same & ~np.eye(400, dtype=bool), distances, np.inf).min(axis=1)
+    expected = np.where(np.isinf(classmate), np.nan, stranger - classmate)
+    np.testing.assert_array_equal(ix.hypothesis_margin(layout, labels).local, expected)
+    assert ix.dunn_index(layout, labels).value == stranger.min() / distances[same].max()
