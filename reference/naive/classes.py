@@ -194,6 +194,8 @@ def _centroid_distances(x):
     for points in (x.data, x.layout):
         spaces.append(_between_centroids(x, points))
         gaps = spaces[-1][np.triu_indices(len(x.classes), 1)]
+        if not any(gaps):
+            raise Undefined("all the centroids of one space coincide")
         if len(set(gaps)) < len(gaps) and any(float(cell) != cell for cell in _centroids(x, points).flat):
             raise OutOfReach("two gaps are equal on paper, but rounding a centroid could put either first")
     return spaces
