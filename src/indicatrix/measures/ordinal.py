@@ -30,13 +30,17 @@ def _data_order(scene: Scene) -> PairOrder:
 @kernel
 def _rank_products(codes: Integers, offset: int, data_ranks: Integers) -> tuple[float, float]:
     """Over pairs sorted by the layout: the sums of its centred rank times the data's, and times itself."""
+    # Fetched in a loop of their own, in which cache misses overlap.
+    fetched = np.empty(len(codes), dtype=np.int32)
+    for place in range(len(codes)):
+        fetched[place] = data_ranks[slot_of(codes[place])]
     products = squares = 0.0
     start = 0
     while start < len(codes):
         stop = tie_end(codes, start)
         rank, in_data = float(2 * offset + start + stop - len(data_ranks)), 0
         for place in range(np.uintp(start), np.uintp(stop)):
-            in_data += data_ranks[slot_of(codes[place])]
+            in_data += fetched[place]
         products += rank * in_data
         squares += rank * rank * (stop - start)
         start = stop

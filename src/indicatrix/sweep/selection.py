@@ -1,5 +1,7 @@
 """Ranks without a sort: select a few neighbours, then count who is nearer. The lower number wins a tie."""
 
+from typing import Any
+
 import numpy as np
 
 from indicatrix.compiled import inlined, kernel
@@ -55,6 +57,23 @@ def select_nearest(values: Floats, rows: Integers, found: Integers, distances: F
                     bound = best[k - 1]
 
 
+@inlined
+def _count_around(values: Any, count: int, low: Any, high: Any) -> tuple[int, int]:
+    below = up_to = np.int32(0)
+    for place in range(count):
+        below, up_to = np.int32(below + (values[place] < low)), np.int32(up_to + (values[place] <= high))
+    return int(below), int(up_to)
+
+
+@inlined
+def _count_below(increasing: Integers, count: int, limit: int) -> int:
+    below, step = 0, COUNT_RUN
+    while step:
+        below += step * (below + step <= count and increasing[np.uintp(below + step - 1)] < limit)
+        step >>= 1
+    return below
+
+
 @kernel
 def count_ranks(
     values: Floats, rows: Integers, targets: Integers, margin: float, ranks: Integers, unsure: Flags
@@ -62,6 +81,7 @@ def count_ranks(
     """Each target's rank, which is `unsure` if another entry lies within a factor of `margin` of it."""
     n, k = values.shape[1], targets.shape[1]
     kept, kept_at = np.empty(COUNT_RUN + WORD), np.empty(COUNT_RUN + WORD, dtype=np.int32)
+    rounded = np.empty(COUNT_RUN + WORD, dtype=np.float32)
     bounds, up_to = np.empty(k), np.empty(k, dtype=np.int64)
     for row in range(len(rows)):
         line, reach = values[row], 0.0
@@ -70,7 +90,7 @@ def count_ranks(
             reach, up_to[slot] = max(reach, bounds[slot] * margin), 0
             # The point itself will be counted, unless it ties with the target and loses.
             ranks[row, slot] = bounds[slot] == 0 and rows[row] > targets[row, slot]
-        count = 0
+        count = first = 0
         for start in range(0, n, WORD):
             # In a good layout few points are as near as any target, so those are gathered first.
             word = _within(line, start, reach)
@@ -81,20 +101,26 @@ def count_ranks(
                 count += 1
             if count < COUNT_RUN and start + WORD < n:
                 continue
+            for place in range(count):
+                rounded[place] = kept[place]
             for slot in range(k):
-                low, high = bounds[slot] / margin, bounds[slot] * margin
-                nearer = level = 0
-                for place in range(count):
-                    nearer += kept[place] < low
-                    level += kept[place] <= high
-                up_to[slot] += level
-                if low == high and level > nearer + (
-                    count > 0 and kept_at[0] <= targets[row, slot] < start + WORD
-                ):
-                    for place in range(count):
-                        nearer += (kept[place] == low) & (kept_at[place] < targets[row, slot])
+                bound, nearer, level = bounds[slot], 0, 0
+                if margin > 1:
+                    low, high = bound / margin, bound * margin
+                    # Rounding keeps order, so the quicker float32 settles it unless another entry is close.
+                    nearer, level = _count_around(rounded, count, np.float32(low), np.float32(high))
+                    if level > nearer + (first <= targets[row, slot] < start + WORD):
+                        nearer, level = _count_around(kept, count, low, high)
+                    up_to[slot] += level
+                if margin == 1 or bound == 0:
+                    # Earlier points win a tie with the target, and later ones lose it.
+                    split = _count_below(kept_at, count, targets[row, slot])
+                    for place in range(split):
+                        nearer += kept[place] <= bound
+                    for place in range(np.uintp(split), np.uintp(count)):
+                        nearer += kept[place] < bound
                 ranks[row, slot] += nearer
-            count = 0
+            count, first = 0, start + WORD
         for slot in range(k):
             unsure[row, slot] = margin > 1 and bounds[slot] > 0 and up_to[slot] > ranks[row, slot] + 1
 
