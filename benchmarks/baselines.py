@@ -45,7 +45,7 @@ def coranking(data, layout, labels):
     lcmc = qnx - k / (n - 1)
     rnx, peak = lcmc[:-1] / (1 - k[:-1] / (n - 1)), lcmc.argmax() + 1
     auc = np.average(rnx, weights=1 / k[:-1])
-    return {"auc_log_rnx": auc, "q_local": lcmc[:peak].mean(), "q_global": lcmc[peak:].mean()}
+    return {"auc_log_rnx": auc, "q_local": qnx[:peak].mean(), "q_global": qnx[peak:].mean()}
 
 
 def triplets(data, layout, labels):

@@ -1,5 +1,8 @@
 """The curves that coRanking reads from its co-ranking matrix."""
 
+from functools import partial
+
+from indicatrix_conformance import Unsupported
 from reference.adapting import at_k
 from reference.rbridge import RAdapter, call
 
@@ -9,14 +12,16 @@ def _read(request, expression):
     return call(body, data=request.data, layout=request.layout)
 
 
-def _either_side_of_the_peak(request, field):
+def _either_side_of_the_peak(field, request, curve):
     """cm.K_max is the package's own summary of the LCMC curve, though it is not exported."""
+    if curve != "lcmc":
+        raise Unsupported("coRanking averages LCMC")
     return _read(request, f"coRanking:::cm.K_max(q)${field}")[0]
 
 
 MEASURES = {
-    "q_local": lambda request: _either_side_of_the_peak(request, "Q_local"),
-    "q_global": lambda request: _either_side_of_the_peak(request, "Q_global"),
+    "q_local": partial(_either_side_of_the_peak, "Q_local"),
+    "q_global": partial(_either_side_of_the_peak, "Q_global"),
     "qnx": lambda request, k: at_k(_read(request, "coRanking::Q_NX(q)"), k),
     "rnx": lambda request, k: at_k(_read(request, "coRanking::R_NX(q)"), k),
     "lcmc": lambda request, k: at_k(_read(request, "coRanking::LCMC(q)"), k),

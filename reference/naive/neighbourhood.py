@@ -72,12 +72,12 @@ def _split_at_best_lcmc(x, curve):
     return values[:peak], values[peak:]
 
 
-def q_local(x, curve="lcmc"):
+def q_local(x, curve="qnx"):
     head, _ = _split_at_best_lcmc(x, curve)
     return Result(float(sum(head) / len(head)))
 
 
-def q_global(x, curve="lcmc"):
+def q_global(x, curve="qnx"):
     _, tail = _split_at_best_lcmc(x, curve)
     if not tail:
         raise Undefined("LCMC peaks at the last k")

@@ -18,9 +18,14 @@ ROUNDING = 1e-15
 FACTS: dict[str, Any] = {
     "family": "neighbourhood",
     "direction": "higher",
+    # Only the lcmc form goes below 0.
     "range": (-0.5, 1),
     "options": (
-        choice("curve", ("lcmc", "qnx"), "What is averaged: lcmc, as R's coRanking and dimRed do, or qnx."),
+        choice(
+            "curve",
+            ("qnx", "lcmc"),
+            "What is averaged: qnx, as published and in dimRed; or lcmc, as in coRanking.",
+        ),
     ),
     "conventions": (RANKS, TIES, "K is the first k at which lcmc peaks; details['peak'] holds it."),
     "citation": "Lee and Verleysen, Pattern Recognition Letters 31 (2010)",
@@ -36,14 +41,14 @@ async def _curve_and_peak(scene: Scene, curve: str) -> tuple[Floats, int]:
     return lcmc if curve == "lcmc" else qnx, int(np.argmax(lcmc >= lcmc.max() - ROUNDING)) + 1
 
 
-@measure(**FACTS, formula="The mean of lcmc(k) over k = 1..K.")
+@measure(**FACTS, formula="The mean of qnx(k) over k = 1..K.")
 async def q_local(scene: Scene, curve: str) -> Outcome:
     """How well neighbourhoods are kept, up to the size at which they are kept best."""
     values, peak = await _curve_and_peak(scene, curve)
     return Outcome(values[:peak].mean(), details={"peak": peak})
 
 
-@measure(**FACTS, formula="The mean of lcmc(k) over k = K+1..N-1. A perfect layout scores just under 1/2.")
+@measure(**FACTS, formula="The mean of qnx(k) over k = K+1..N-1.")
 async def q_global(scene: Scene, curve: str) -> Outcome:
     """How well neighbourhoods are kept, past the size at which they are kept best."""
     values, peak = await _curve_and_peak(scene, curve)

@@ -41,7 +41,9 @@ class Sorting:
             if not (keys[1:] != keys[:-1]).any(axis=1)[repeats[tied[1:]]].any():
                 continue
             groups = np.cumsum(~repeats[tied])
-            by_key = np.argsort(keys[:, 0] if step == groups[-1] == 1 else _as_bytes(groups, keys), kind="stable")
+            by_key = np.argsort(
+                keys[:, 0] if step == groups[-1] == 1 else _as_bytes(groups, keys), kind="stable"
+            )
             rows[tied], keys = rows[tied[by_key]], keys[by_key]
             repeats[tied[1:]] &= (keys[1:] == keys[:-1]).all(axis=1)
         return Sorting(rows, repeats)

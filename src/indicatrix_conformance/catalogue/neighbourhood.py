@@ -1,6 +1,7 @@
 """Entries for the measures on ranks and nearest neighbours."""
 
 from collections.abc import Sequence
+from dataclasses import replace
 
 from indicatrix_conformance.catalogue.groups import (
     CLASSES,
@@ -83,9 +84,10 @@ _WHOLE_CURVE = cases(*WINE, *PLAIN)
 
 
 def _around_the_peak(name: str, *more: Witness) -> Entry:
-    own = (*_EVERY_K, *every_metric(), *cases("wine_pca", "blobs_shuffled", "binary", curve="qnx"))
-    witnesses = [Witness("naive", own, ("value",)), Witness("coranking", _WHOLE_CURVE, ("value",)), *more]
-    return Entry(name, witnesses, Case("blobs_good", {"curve": "qnx"}), ideal=1.0)
+    own = (*_EVERY_K, *every_metric(), *cases("wine_pca", "blobs_shuffled", "binary", curve="lcmc"))
+    of_lcmc = tuple(replace(case, options={**case.options, "curve": "lcmc"}) for case in _WHOLE_CURVE)
+    witnesses = [Witness("naive", own, ("value",)), Witness("coranking", of_lcmc, ("value",)), *more]
+    return Entry(name, witnesses, Case("blobs_good"), ideal=1.0)
 
 
 def _class_aware(name: str) -> Entry:
