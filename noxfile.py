@@ -1,6 +1,6 @@
 """Development tasks. `nox -l` lists them, and arguments after `--` go to the task.
 
-All but `drift` share one environment, .nox/shared, because the references take far longer to install than
+Most share one environment, .nox/shared, because the references take far longer to install than
 most tasks take to run. `nox --no-venv` uses the current interpreter instead and installs nothing.
 """
 
@@ -9,6 +9,8 @@ import os
 import re
 import shutil
 import sys
+import tempfile
+from itertools import chain
 from pathlib import Path
 
 import nox
@@ -136,8 +138,9 @@ def fuzz(session):
 
 @task
 def publish(session):
-    """Build the static site in site/ from reports/verification.json."""
-    harness(session, "publish")
+    """Build the static site in site/: the page from reports/verification.json, and the manual."""
+    harness(session, "publish", "--manual", "manual/index.html")
+    session.run(shared_python(session), "-m", "tools.manual", "site")
 
 
 @nox.session(reuse_venv=False)
@@ -146,3 +149,33 @@ def drift(session):
     names = [name for file in PINS for name in re.findall(r"^[\w.-]+", file.read_text(), re.MULTILINE)]
     session.install("--no-compile", "--upgrade", "-e", ".[frames,sklearn]", *names)
     session.run("python", *HARNESS, "drift", *session.posargs)
+
+
+@nox.session(python=["3.11", "3.13"], reuse_venv=False)
+@nox.parametrize("source", ["wheel", "sdist", "git"])
+def installs(session, source):
+    """Install as a stranger would, then score and verify outside the checkout. git takes the last commit."""
+    with tempfile.TemporaryDirectory() as folder:
+        package = f"git+{Path.cwd().as_uri()}"
+        if source != "git":
+            session.install("build")
+            session.run("python", "-m", "build", f"--{source}", "--outdir", folder, silent=True)
+            (package,) = map(str, Path(folder).iterdir())
+        session.install(package)
+        with session.chdir(folder):
+            session.run("indicatrix", "example", "demo")
+            session.run("indicatrix", "score", "demo/data.csv", "demo/pca.csv", "--labels", "label")
+            session.run("indicatrix", "verify", *session.posargs, silent=True)
+
+
+@nox.session(python="3.11", reuse_venv=False)
+def lowest(session):
+    """Test the library with the oldest version of each dependency that pyproject.toml allows."""
+    project = PROJECT["project"]
+    stated = [*project["dependencies"], *chain(*project["optional-dependencies"].values())]
+    # The manual's scanpy example needs newer libraries than the product does.
+    tools = [tool for tool in nox.project.dependency_groups(PROJECT, "test") if tool != "scanpy"]
+    session.install("-e", ".", *(dependency.replace(">=", "==") for dependency in stated), *tools)
+    others = [f"--ignore=tests/{part}" for part in ("conformance", "reference", "test_docs.py")]
+    session.run("pytest", *others, *(session.posargs or ["-n", "auto"]))
+    session.run("indicatrix", "verify", silent=True)

@@ -1,4 +1,3 @@
-import shutil
 from contextlib import nullcontext
 from dataclasses import replace
 from pathlib import Path
@@ -6,7 +5,6 @@ from xml.etree import ElementTree
 
 import pytest
 from click.testing import CliRunner
-from playwright.sync_api import sync_playwright
 
 import indicatrix as ix
 from indicatrix_conformance import Answer
@@ -39,15 +37,6 @@ def test_references_that_contradict_each_other_are_shown(world):
     section = render_reports(world.run())["verification.html"].partition('id="conflicts"')[2]
     assert "<td>naive: 0.0" in section
     assert "<td>peer: 1.0" in section
-
-
-@pytest.fixture(scope="module")
-def browser():
-    chromium = shutil.which("chromium") or shutil.which("chromium-browser")
-    if chromium is None:
-        pytest.skip("Chromium is not on the PATH")
-    with sync_playwright() as playwright:
-        yield playwright.chromium.launch(executable_path=chromium)
 
 
 @pytest.fixture(scope="module")

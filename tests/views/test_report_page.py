@@ -1,11 +1,8 @@
 """The HTML report, in a real browser with the network off."""
 
-import shutil
-
 import numpy as np
 import pandas
 import pytest
-from playwright.sync_api import sync_playwright
 
 import indicatrix as ix
 from indicatrix.views import colours
@@ -22,15 +19,6 @@ LAYOUTS = {AWKWARD[0]: GRID, "{{ 1 + 1 }}": DATA[:, :2]}
 def own(layout):
     """</script> in a summary."""
     return np.where(layout[:, 0] < 0, np.nan, np.abs(layout[:, 1]))
-
-
-@pytest.fixture(scope="module")
-def browser():
-    chromium = shutil.which("chromium") or shutil.which("chromium-browser")
-    if chromium is None:
-        pytest.skip("Chromium is not on the PATH")
-    with sync_playwright() as playwright:
-        yield playwright.chromium.launch(executable_path=chromium)
 
 
 @pytest.fixture

@@ -24,7 +24,7 @@ FACTS: dict[str, Any] = {
         choice(
             "curve",
             ("qnx", "lcmc"),
-            "What is averaged: qnx, as published and in dimRed; or lcmc, as in coRanking.",
+            "Average qnx, as published and in dimRed, or lcmc, as coRanking does.",
         ),
     ),
     "conventions": (RANKS, TIES, "K is the first k at which lcmc peaks; details['peak'] holds it."),

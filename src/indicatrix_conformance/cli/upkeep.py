@@ -211,12 +211,13 @@ def drift(measures: Names, references: Names, output: Path) -> None:
     default="reports/verification.json",
 )
 @click.option("-o", "--output", type=FOLDER, default="site", show_default=True, help="The site's folder.")
-def publish(report: Path, output: Path) -> None:
+@click.option("--manual", metavar="ADDRESS", help="Where the page's link to a manual leads.")
+def publish(report: Path, output: Path, manual: str | None) -> None:
     """Build a static site from a verification.json alone."""
     document = read_json(report)
     if "references" not in document:
         raise HarnessError(f"{report} is not a verification report. Give a file that `verify -o` wrote.")
-    page.write_site(document, output)
+    page.write_site(document, output, manual)
     click.echo(f"Wrote {output / 'index.html'}.")
 
 

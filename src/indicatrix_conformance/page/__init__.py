@@ -19,12 +19,12 @@ def markdown_text(text: object) -> str:
     return re.sub(r"[\\`*\[\]<>|&~$]|(?<![^\W_])_|_(?![^\W_])", r"\\\g<0>", " ".join(str(text).split()))
 
 
-def render_reports(report: Json) -> dict[str, str]:
+def render_reports(report: Json, manual: str | None = None) -> dict[str, str]:
     """The text of each file that goes with verification.json, by name."""
     # The round trip makes a fresh report render exactly as it will when read back.
     view = view_of(json.loads(json.dumps(report)))
     names = ("verification.html", "verification.md", "badge.svg")
-    return {name: _environment().get_template(f"{name}.jinja").render(view) for name in names}
+    return {name: _environment().get_template(f"{name}.jinja").render(view, manual=manual) for name in names}
 
 
 def write_reports(report: Json, folder: Path) -> None:
@@ -33,9 +33,9 @@ def write_reports(report: Json, folder: Path) -> None:
         write_file(folder / name, text)
 
 
-def write_site(report: Json, folder: Path) -> None:
+def write_site(report: Json, folder: Path, manual: str | None = None) -> None:
     write_json(folder / REPORT, report)
-    for name, text in render_reports(report).items():
+    for name, text in render_reports(report, manual).items():
         write_file(folder / ("index.html" if name.endswith(".html") else name), text)
 
 
