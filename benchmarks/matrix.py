@@ -18,7 +18,7 @@ SHAPES = [
     (50, "duplicates"),
 ]
 LARGE = 20_000
-PEER_SECONDS = 40
+PEER_SECONDS = 25
 # k-means is scikit-learn's on both sides.
 NO_TARGET = {"clustering_agreement"}
 # Scagnostics2018 redraws the alpha shape's boundary wrongly; see the ledger of known divergences.

@@ -5,7 +5,7 @@ from scipy.stats import rankdata
 from indicatrix.inputs.matrix import as_matrix
 from indicatrix.spaces.metrics import space_for
 from indicatrix.sweep import pair_order
-from indicatrix.sweep.sorting import sort_rows, sort_workspace
+from indicatrix.sweep.sorting import stable_order
 from tests.samples import direct_distances
 
 
@@ -29,9 +29,7 @@ def crowded_rows(n):
 @pytest.mark.parametrize("n", [1, 2, 25, 26, 1000, 70_000])
 def test_rows_sort_stably_however_their_values_crowd(n):
     values = crowded_rows(n)
-    order = np.empty(values.shape, dtype=np.int32)
-    sort_rows(values.view(np.int64), order, np.empty(sort_workspace(n), dtype=np.int64))
-    assert np.array_equal(order, np.argsort(values, axis=1, kind="stable"))
+    assert np.array_equal(stable_order(values), np.argsort(values, axis=1, kind="stable"))
 
 
 @pytest.mark.parametrize("kind", ["plain", "binary", "last digits", "outlier", "mostly one spot"])

@@ -16,6 +16,7 @@ from indicatrix.model.arrays import Floats, Integers
 from indicatrix.spaces.priority import splitmix64
 from indicatrix.spaces.space import Space
 from indicatrix.sweep.blas import single_threaded_blas
+from indicatrix.sweep.sorting import stable_order
 from indicatrix.sweep.threads import in_order
 
 GROWTH = 4
@@ -101,10 +102,8 @@ def _prim(distances: Floats, outside: Integers, keys: Integers, lengths: Floats)
 
 
 def _best_tree(keys: Integers, lengths: Floats, n: int) -> _Dendrogram:
-    order = np.argsort(lengths)
-    if (np.diff(lengths[order]) == 0).any():
-        order = np.argsort(keys)
-        order = order[np.argsort(lengths[order], kind="stable")]
+    order = stable_order(keys.astype(np.int64, copy=False))
+    order = order[stable_order(lengths[order])]
     used, children, sizes = single_linkage(np.column_stack(np.divmod(keys[order], n)), n)
     return _Dendrogram(keys[order[used]], lengths[order[used]], *_line_up(children, sizes))
 

@@ -16,7 +16,7 @@ from indicatrix.model.arrays import Floats, Integers
 from indicatrix.model.outcome import Chance
 from indicatrix.spaces.space import Space
 from indicatrix.sweep.scene import Scene
-from indicatrix.sweep.sorting import sort_rows, sort_workspace
+from indicatrix.sweep.sorting import stable_order
 
 TIE_STREAM = 103
 # A closed form stands unless ties move it by this much.
@@ -121,6 +121,4 @@ def _priorities_by_rank(space: Space, shuffling: np.random.Generator | None) -> 
     if shuffling:
         others = np.tile(others, (max(1, MOST_ANCHORS // n), 1))
         shuffling.permuted(others, axis=1, out=others)
-    priorities = np.empty(others.shape, dtype=np.int32)
-    sort_rows(others.view(np.int64), priorities, np.empty(sort_workspace(n), dtype=np.int64))
-    return priorities
+    return stable_order(others)

@@ -1,6 +1,6 @@
 """One pass over all pairs, cut into tasks. Threads and Dask run the same function on them.
 
-The cuts depend on the number of points alone, so results are the same, bit for bit, whoever runs them.
+The cuts depend on the inputs alone, so results are the same, bit for bit, whoever runs them.
 """
 
 from dataclasses import dataclass
@@ -20,7 +20,7 @@ BLOCK_CELLS = 1 << 17
 STRIPE_CELLS = 1 << 24
 LEAST_ROWS = 4
 MOST_ROWS = 256
-TREE_CELLS = 1 << 14
+TREE_CELLS = 10_000
 
 
 @dataclass(frozen=True)
@@ -74,7 +74,9 @@ class Job:
         for space, _ in self.tree_searches or ():
             space.shared(Tree)
         # Small inputs are cut finely enough to keep several threads busy.
-        stripe = min(_rows_within(STRIPE_CELLS, self.size), _rows_within(self.size, 8))
+        stripe = min(
+            _rows_within(STRIPE_CELLS, self.size), _rows_within(self.size, 4 if self.uses_blas else 8)
+        )
         step = max(self.block_rows, stripe)
         return [slice(start, start + step) for start in range(0, len(self.anchors), step)]
 

@@ -17,7 +17,7 @@ from indicatrix.model.arrays import Floats, Integers
 from indicatrix.spaces.differences import squared_distance
 from indicatrix.spaces.space import Space
 from indicatrix.sweep.blas import single_threaded_blas
-from indicatrix.sweep.sorting import sort_rows, sort_workspace
+from indicatrix.sweep.sorting import stable_order
 from indicatrix.sweep.threads import in_order
 
 Result = TypeVar("Result")
@@ -126,9 +126,8 @@ def sort_pairs(
         if level:
             members[1:] |= TIED
         else:
-            keys, order = lookup(members), np.empty((1, len(members)), dtype=np.int32)
-            sort_rows(keys.view(np.int64)[None], order, np.empty(sort_workspace(len(keys)), dtype=np.int64))
-            _arrange(members.copy(), keys, order[0], members)
+            keys = lookup(members)
+            _arrange(members.copy(), keys, stable_order(keys), members)
         return use(members, start)
 
     return out, list(in_order(finish, list(_buckets(codes, lookup, out, 0, workers)), workers))

@@ -114,6 +114,14 @@ def sort_rows(bits: Integers, order: Integers, workspace: Integers) -> None:
                     members[np.uintp(slot)] = member
 
 
+def stable_order(values: Floats | Integers) -> Integers:
+    """`argsort(kind="stable")` of contiguous 64-bit values, none of them negative."""
+    n = values.shape[-1]
+    order, workspace = np.empty(values.shape, dtype=np.int32), np.empty(sort_workspace(n), dtype=np.int64)
+    sort_rows(values.view(np.int64).reshape(-1, n), order.reshape(-1, n), workspace)
+    return order
+
+
 @kernel
 def put_self_first(order: Integers, rows: Integers) -> None:
     """A point is never its own neighbour, even when duplicates of it win the tie at distance 0."""
