@@ -2,7 +2,7 @@
 
 TITLES = {
     "headline": "Headline workloads",
-    "interfaces": "Interfaces: trustworthiness, continuity, lcmc, scale-normalised stress and Pearson",
+    "interfaces": "Interfaces",
     "scale": "Scale",
     "coverage": "Coverage of the 95% intervals",
     "matrix": "Every measure",

@@ -1,15 +1,25 @@
 """The headline workloads, and the long ones that show how far the product scales."""
 
+import os
+import subprocess
+import sys
+import tempfile
+import timeit
 from dataclasses import replace
 from functools import partial
 
 from benchmarks import ours, peers
 from benchmarks.rows import Row, agreement
-from benchmarks.timing import timed
+from benchmarks.timing import Timing, timed
 from benchmarks.workloads import Workload
 
 RANKS = ["tnc", "mrre", "lcmc"]
 FIVE = "trustworthiness, continuity, both MRREs, lcmc"
+FIRST_CALL = """
+import numpy, indicatrix
+data = numpy.random.default_rng(0).random((2000, 50))
+indicatrix.evaluate(data, data[:, :2], numpy.arange(2000) % 5)
+"""
 ZADU_SCRIPT = """
 import json, sys, numpy, zadu
 data, layout = (numpy.loadtxt(path, delimiter=",") for path in sys.argv[1:])
@@ -129,6 +139,28 @@ def interfaces():
             timed(partial(ours.process, words), workload) for words in (command, ["-c", ZADU_SCRIPT])
         )
         yield _row("command line, whole process", workload, mine, "a zadu script", theirs, 1)
+    yield _first_call()
+
+
+def _first_call():
+    """A process with an empty cache, less the same process run again."""
+    command = [sys.executable, "-c", FIRST_CALL]
+    with tempfile.TemporaryDirectory() as cache:
+        run = partial(
+            subprocess.run,
+            command,
+            env=os.environ | {"NUMBA_CACHE_DIR": cache},
+            capture_output=True,
+            check=True,
+        )
+        cold, warm = timeit.repeat(run, number=1, repeat=2)
+    return Row(
+        "compiling the core set",
+        "N=2,000, D=50",
+        Timing(cold - warm),
+        note="at most 15 s",
+        note_holds=cold - warm <= 15,
+    )
 
 
 def _per_pair(row, pairs, reference_seconds, reference_pairs):
