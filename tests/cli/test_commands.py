@@ -80,6 +80,21 @@ def test_per_point_values_keep_labels_as_text(example):
         assert arrays["label"].tolist() == labels
 
 
+@pytest.mark.parametrize(("saved_twice", "advice"), [(False, "--id-column data=1"), (True, "--drop data=2")])
+def test_an_index_of_fractions_is_never_silently_a_feature(example, saved_twice, advice):
+    data, layout, _ = inputs()
+    pd.DataFrame(data, index=np.arange(len(data)) / 2).add_prefix("f").to_csv("timed.csv")
+    if saved_twice:
+        pd.read_csv("timed.csv").to_csv("timed.csv")
+    np.save("layout.npy", layout)
+    command = "score timed.csv layout.npy -m stress --json"
+    refusal = example(command)
+    assert refusal.exit_code == 2
+    assert f"Pass {advice} to set it aside" in refusal.stderr
+    value = document(example(f"{command} {advice}"))["scores"]["stress"]["value"]
+    assert value == pytest.approx(ix.stress(data, layout).value)
+
+
 def test_missing_labels(example):
     data, layout, labels = inputs()
     Path("labels.txt").write_text("\n".join([*labels[:-2], "NA", "NA"]))
@@ -126,7 +141,7 @@ BAD = {
     "score data.csv": "Give the data and a layout",
     "score data.csv pca.csv --example": "one or the other",
     f"{SCORE} -m trustworthyness": "Did you mean trustworthiness?",
-    f"{SCORE} -m silhouette": "needs labels",
+    f"{SCORE} -m silhouette": "it needs labels, so pass --labels",
     f"{SCORE} -k 400": "--k 400 is too large",
     f"{SCORE} --metric cosin": "--metric cosin is not known",
     f"{SCORE} --sample 3": "--sample 3 is not allowed",
@@ -146,6 +161,7 @@ BAD = {
     f"{SCORE} --per-point pca.csv": "is an input",
     f"{SCORE} --per-point points.xlsx": "must end in",
     f"{SCORE} -m pearson_r --per-point points.csv": "has per-point values",
+    f"{SCORE} --encoding ansi-ish": "such as cp1252",
     "baseline data.csv pca.csv": "one layout and --tolerance 0.01",
     "baseline data.csv seed-*.csv --false-alarm 2": "--false-alarm 2.0 is not allowed",
     "check data.csv pca.csv": "indicatrix-baseline.json cannot be read",

@@ -169,3 +169,11 @@ def test_layouts_get_distinct_names():
     assert list(load("layout.npy", ["a/umap.npy", "b/umap.npy"]).layouts) == ["a/umap.npy", "b/umap.npy"]
     with pytest.raises(InputError, match="given twice"):
         load("layout.npy", ["a/umap.npy", "a/umap.npy"])
+
+
+def test_every_level_of_a_pandas_index_is_set_aside():
+    frame = pd.DataFrame(DATA, pd.MultiIndex.from_product([range(3), range(4)]), list("abc"))
+    frame.to_csv("data.csv")
+    frame.rename_axis(["subject", "trial"]).to_parquet("data.parquet")
+    for name in ("data.csv", "data.parquet"):
+        np.testing.assert_array_equal(load(name, ["layout.npy"]).data, DATA)

@@ -24,8 +24,8 @@ The options marked [ROLE=] hold for every file, or for the role data, layout or 
 class ByRole(click.ParamType):  # type: ignore[type-arg, unused-ignore]
     """`VALUE` for every file, or `ROLE=VALUE` for the data, the layouts or the labels."""
 
-    def __init__(self, name: str, read: Callable[[str], Any] = str) -> None:
-        self.name, self.read = f"[ROLE=]{name}", read
+    def __init__(self, name: str, read: Callable[[str], Any] = str, hint: str = "") -> None:
+        self.name, self.read, self.hint = f"[ROLE=]{name}", read, hint
 
     def get_metavar(self, param: click.Parameter, ctx: click.Context) -> str:
         return self.name
@@ -36,7 +36,8 @@ class ByRole(click.ParamType):  # type: ignore[type-arg, unused-ignore]
         try:
             return role, self.read(text)
         except (LookupError, ValueError):
-            self.fail(f"{value!r} is not of the form {self.name}, with ROLE one of {', '.join(ROLES)}.")
+            rule = f"is not of the form {self.name}, with ROLE one of {', '.join(ROLES)}"
+            self.fail(f"{value!r} {rule}. {self.hint}".strip())
 
 
 def _delimiter(text: str) -> str:
@@ -138,7 +139,11 @@ reading = _together(
         ByRole("point|comma", {"point": ".", "comma": ",", ".": ".", ",": ","}.__getitem__),
         "The decimal mark. Digits may then be grouped in thousands.",
     ),
-    _by_role("--encoding", ByRole("ENCODING", _encoding), "Default: UTF-8."),
+    _by_role(
+        "--encoding",
+        ByRole("ENCODING", _encoding, "Name an encoding such as cp1252 or utf-16."),
+        "Default: UTF-8.",
+    ),
     _by_role("--id-column", ByRole("COLUMN"), "The column that names the rows, or 'none'."),
     _by_role("--drop", ByRole("COLUMNS"), "Columns to leave out. Without a role, the data's."),
     click.option(

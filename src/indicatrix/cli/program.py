@@ -29,6 +29,7 @@ _KEYWORD = re.compile(
 _PHRASES = {
     "ignore_labels=[None]": "--ignore-missing-labels (--keep-label makes a class of one such as NA)",
     "ignore_labels=": "--ignore-label",
+    "it needs labels, and none were given": "it needs labels, so pass --labels",
     "ask for shuffles": "pass --shuffles 20",
     ", or a function of two rows": "",
 }

@@ -102,7 +102,7 @@ def _spread(source: str, named: dict[str, Any], index: Any = ()) -> Table:
         else:
             names.append(name)
             columns.append(_cells(values))
-    return Table(source, columns, names, index=next((names.index(n) for n in index if n in names), None))
+    return Table(source, columns, names, index=[names.index(name) for name in index if name in names])
 
 
 def _cells(values: Any) -> Any:

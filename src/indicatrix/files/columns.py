@@ -8,7 +8,7 @@ import numpy as np
 
 from indicatrix.files.notation import is_missing, resembles_number, spelling
 from indicatrix.files.reading import NO_COLUMN, Reading
-from indicatrix.files.table import ID_NAME, INDEX_NAME, LABEL_NAME, Table, listed, shortened
+from indicatrix.files.table import ID_NAME, INDEX_NAME, LABEL_NAME, NO_NAME, Table, listed, shortened
 from indicatrix.model.errors import InputError
 
 # Among fewer rows, a run of whole numbers says little.
@@ -57,6 +57,7 @@ def pick_coordinates(
             f"{reading.option('delimiter', 'CHARACTER')} if they are not split properly."
         )
     if chosen is None and reading.id_column is None and not (square and len(numbers) == len(table)):
+        _refuse_unnamed(table, numbers, reading, id_column)
         _refuse_counter(table, numbers, reading, id_column)
     if chosen is None and reading.role == "layout":
         _refuse_codes(table, numbers, reading)
@@ -110,10 +111,16 @@ def _id_column(table: Table, reading: Reading, used: Collection[int]) -> int | N
 
 
 def _is_index(table: Table, column: int) -> bool:
-    if column == table.index:
+    if column in table.index:
         return True
-    unnamed_within = column > 0 and table.names is not None and not table.names[column]
+    nameless = table.names is not None and not table.names[column]
+    unnamed_within = nameless and column >= max(1, _unnamed_in_front(table))
     return table.is_named(column, INDEX_NAME) and not unnamed_within and not has_fractions(table, column)
+
+
+def _unnamed_in_front(table: Table) -> int:
+    """pandas writes one such column for each level of an index."""
+    return next((column for column in range(len(table.columns)) if not table.is_named(column, NO_NAME)), 0)
 
 
 def _ids(table: Table, column: int | None) -> Ids | None:
@@ -197,6 +204,14 @@ def _numbers(table: Table, column: int, reading: Reading) -> Any:
     )
 
 
+def _refuse_unnamed(
+    table: Table, numbers: Mapping[int, Any], reading: Reading, id_column: int | None
+) -> None:
+    """An index of fractions, such as times, is saved like any other: in front, without a name."""
+    if (column := min(numbers)) < _unnamed_in_front(table):
+        raise _index_or_measurement(table, column, "holds fractions but has no name", reading, id_column)
+
+
 def _refuse_counter(
     table: Table, numbers: Mapping[int, Any], reading: Reading, id_column: int | None
 ) -> None:
@@ -213,14 +228,20 @@ def _refuse_counter(
             alone = not any(_whole(other) for place, other in numbers.items() if place != column)
             counts |= np.ptp(values) == len(values) - 1 or (table.names is None and (rising or alone))
         if counts:
-            shown, handle = ", ".join(map(spelling, values[:3].tolist())), table.handle(column)
-            is_id = reading.option("id-column" if id_column is None else "drop", handle)
-            own_id = NO_COLUMN if id_column is None else table.handle(id_column)
-            raise InputError(
-                f"{table.source}: {table.title(column)} holds a different whole number in each row ({shown}"
-                f"...), so it may be an index or a measurement. Pass {is_id} to set it aside, or "
-                f"{reading.option('id-column', own_id)} to keep it."
-            )
+            shown = ", ".join(map(spelling, values[:3].tolist()))
+            sign = f"holds a different whole number in each row ({shown}...)"
+            raise _index_or_measurement(table, column, sign, reading, id_column)
+
+
+def _index_or_measurement(
+    table: Table, column: int, sign: str, reading: Reading, id_column: int | None
+) -> InputError:
+    set_aside = reading.option("id-column" if id_column is None else "drop", table.handle(column))
+    keep = reading.option("id-column", NO_COLUMN if id_column is None else table.handle(id_column))
+    return InputError(
+        f"{table.source}: {table.title(column)} {sign}, so it may be an index or a measurement. "
+        f"Pass {set_aside} to set it aside, or {keep} to keep it."
+    )
 
 
 def _refuse_codes(table: Table, numbers: Mapping[int, Any], reading: Reading) -> None:

@@ -8,9 +8,9 @@ from typing import Any
 from indicatrix.files.notation import Notation
 from indicatrix.model.errors import InputError
 
-INDEX_NAME = re.compile(
-    r"|unnamed: \d+(\.\d+)?|\.\.\.\d+|index|idx|level_0|__index_level_\d+__|row ?(no|nr)?"
-)
+# An empty heading, and what pandas and readr make of one.
+NO_NAME = re.compile(r"|unnamed: \d+(\.\d+)?|\.\.\.\d+")
+INDEX_NAME = re.compile(rf"{NO_NAME.pattern}|index|idx|level_0|__index_level_\d+__|row ?(no|nr)?")
 ID_NAME = re.compile(r"(.*[ _.-])?ids?|row[ _.]?names?|(cell|obs|sample)([ _.]?(names?|id))?|barcodes?|name")
 LABEL_NAME = re.compile(
     r"(.*[ _.-])?(labels?|class(es)?|clusters?)|targets?|category|group|species|digit|batch|cell[ _.]?type"
@@ -23,7 +23,7 @@ NAMES_SHOWN = 8
 class Table:
     """Each column is an array of numbers, or of objects that are yet to be read as numbers or text.
 
-    `lines` holds each row's line in a text file, and `index` the column that the format marks as row names.
+    `lines` holds each row's line in a text file, and `index` the columns that the format marks as row names.
     When the first row may be either a header or a point, it stands as a point and `doubt` holds its text.
     """
 
@@ -31,7 +31,7 @@ class Table:
     columns: Sequence[Any]
     names: Sequence[str] | None = None
     lines: Any = None
-    index: int | None = None
+    index: Sequence[int] = ()
     notation: Notation = field(default_factory=Notation)
     doubt: Sequence[str] | None = None
     header_is_likely: bool = False

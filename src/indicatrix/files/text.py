@@ -90,9 +90,7 @@ def _table(source: str, file: TextIO, reading: Reading, verbatim: Sequence[str])
     row_lines, columns = _columns(points, heading.width, plain, notation)
     if gaps := int(row_lines[-1] - row_lines[0]) + 1 - len(row_lines):
         notes.append(f"{counted(gaps, 'line')} among the rows held no point")
-    return Table(
-        source, columns, names, row_lines, None, notation, doubt, heading.header_is_likely, (*notes,)
-    )
+    return Table(source, columns, names, row_lines, (), notation, doubt, heading.header_is_likely, (*notes,))
 
 
 def _head(lines: Iterator[str]) -> list[str]:
