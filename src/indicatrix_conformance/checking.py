@@ -78,7 +78,7 @@ class Check:
 
     def behaviours(self) -> Iterator[Behaviour]:
         probe = self.subject.probe(self.entry, self.inventory)
-        if probe is not None and self.inventory.behaviours:
+        if probe is not None and self.inventory.every_case:
             facts = self.subject.facts[self.entry.measure]
             seen = self.questions, self.replies
             yield from Examination(self.entry, facts, self.ask, probe, *seen, self.subject.complete).results()
@@ -91,8 +91,9 @@ class Check:
         for expectation in expected:
             rows = [expectation.excuse_comparison(row, diagnosis) for row in rows]
             behaviours = [expectation.excuse_behaviour(each) for each in behaviours]
-        # Tiers rest on real data sets, which a tool's inputs are not.
-        tier = Tier(None) if self.entry.tool else derive_tier(rows, self.inventory.fixtures)
+        # A tier rests on all of a measure's evidence, and on real data sets, which a tool's inputs are not.
+        graded = self.inventory.every_case and not self.entry.tool
+        tier = derive_tier(rows, self.inventory.fixtures) if graded else Tier(None)
         facts = {
             name: fact for name, fact in self.subject.facts[self.entry.measure].items() if name != "tier"
         }

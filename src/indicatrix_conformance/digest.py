@@ -80,8 +80,10 @@ def status_counts(report: Json) -> Counter[str]:
 
 
 def tier_counts(report: Json) -> dict[int, tuple[int, int]]:
-    """For each tier, how many measures have it and how many of those are approximate."""
+    """For each tier, how many measures have it and how many are approximate. Empty if none has a tier."""
     results = report["measures"].values()
+    if not any(each["tier"] for each in results):
+        return {}
     by_tier = {
         tier: [each["approximate"] for each in results if each["tier"] == tier] for tier in TIER_MEANINGS
     }
@@ -89,6 +91,10 @@ def tier_counts(report: Json) -> dict[int, tuple[int, int]]:
 
 
 def tier_sentence(report: Json) -> str:
+    if not report["measures"]:
+        return "none; a distance between diagrams is a building block, and has no tier"
+    if not tier_counts(report):
+        return "no tiers are given, as a filter on references or fixtures leaves out evidence"
     return ", ".join(
         f"{count} at tier {tier}" + (f" ({approximate} approximate)" if approximate else "")
         for tier, (count, approximate) in tier_counts(report).items()
@@ -131,7 +137,7 @@ def gaps(report: Json) -> Iterator[tuple[str, str]]:
             yield measure, "No outside implementation agrees on three fixtures, one of them real."
         elif result["approximate"]:
             yield measure, f"Outside evidence is statistical, or looser than {CLOSE:g}."
-        if result["facts"].get("local_kind", "none") != "none" and "local" not in outside:
+        if result["tier"] and result["facts"].get("local_kind", "none") != "none" and "local" not in outside:
             compared = any(row["quantity"] == "local" for row in agreeing)
             how = "with the transcription only" if compared else "with nothing"
             if outside & set(OWN_QUANTITIES) or not compared:

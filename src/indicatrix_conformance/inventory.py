@@ -18,12 +18,14 @@ from indicatrix_conformance.storage import DATA, HarnessError
 
 @dataclass(frozen=True)
 class Inventory:
+    """Without `every_case`, a filter has left each measure only part of its evidence."""
+
     references: Mapping[str, Reference]
     entries: Mapping[str, Entry]
     divergences: Sequence[Divergence]
     fixtures: Mapping[str, Fixture]
     recordings: Path = DATA / "recordings"
-    behaviours: bool = True
+    every_case: bool = True
     filtered: bool = False
 
     def request(self, measure: str, case: Case, want: tuple[str, ...] = ("value",)) -> Request:
@@ -68,7 +70,7 @@ class Inventory:
             self,
             entries=entries,
             divergences=divergences,
-            behaviours=self.behaviours and not (references or fixtures),
+            every_case=self.every_case and not (references or fixtures),
             filtered=self.filtered or bool(measures or references or fixtures),
         )
 

@@ -11,6 +11,7 @@ from indicatrix_conformance.inventory import load_inventory
 from indicatrix_conformance.page import write_reports
 from indicatrix_conformance.protocol import Json
 from indicatrix_conformance.sources import open_sources
+from indicatrix_conformance.storage import HarnessError
 from indicatrix_conformance.subjects import Target, open_subject
 from indicatrix_conformance.verification import offered, verify
 
@@ -53,6 +54,8 @@ def assert_conforms(
     `baseline` is a folder that `accept` wrote, to hold the run to. `output` is a folder for the report.
     """
     __tracebackhide__ = True
+    if baseline is not None and (measures or references or fixtures):
+        raise HarnessError("A baseline holds a whole run, so drop either `baseline` or the filters.")
     report = run_conformance(
         subject,
         measures=measures,

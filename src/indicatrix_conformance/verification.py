@@ -4,6 +4,7 @@ from collections.abc import Callable, Collection, Iterator, Mapping, Sequence
 from concurrent.futures import Future, ThreadPoolExecutor
 from dataclasses import asdict
 from datetime import UTC, datetime
+from difflib import get_close_matches
 from importlib.metadata import version
 
 from indicatrix_conformance.checking import Check
@@ -26,9 +27,11 @@ def offered(inventory: Inventory, subject: Subject) -> Inventory:
         name for name in inventory.entries if name in subject.description.measures and name in subject.facts
     ]
     if not names:
+        own, known = subject.description.measures, list(inventory.entries)
+        near = dict.fromkeys(match for name in own for match in get_close_matches(name, known, 1))
         raise HarnessError(
-            f"{subject.description.name} offers {', '.join(subject.description.measures) or 'nothing'}, "
-            f"but the measures to check are {', '.join(inventory.entries)}."
+            f"{subject.description.name} offers {', '.join(own) or 'nothing'}, "
+            f"but the measures to check {'include' if near else 'are'} {', '.join(near or known)}."
         )
     order = list(subject.facts)
     return inventory.only(sorted(names, key=order.index))
@@ -139,7 +142,7 @@ def _unmet(inventory: Inventory, expected: Sequence[Expected], results: Mapping[
     met = {row.get("divergence") for row in rows}
     for each in expected:
         # A filter may have left out the very cases that show the divergence.
-        in_view = inventory.behaviours and (each.measure in results or not inventory.filtered)
+        in_view = inventory.every_case and (each.measure in results or not inventory.filtered)
         if in_view and each.name not in met:
             message = f"the expected divergence {each.name} did not occur: remove it, or correct it"
             yield _problem("divergence changed", message, each.measure)

@@ -128,6 +128,10 @@ def decode_reply(message: Json) -> Reply:
         return Failure(str(message.get("kind", "raised")), str(message["error"]))
     if "refused" in message:
         return Answer(refused=str(message["refused"]))
+    for name in SCALARS:
+        # NumPy would read true as 1 and "0.3" as 0.3.
+        if isinstance(member := message.get(name), bool | str) and member not in ("inf", "-inf"):
+            return Failure("malformed", f"{name} is {member!r}, but must be a number")
     try:
         given: Json = {name: decode_numbers(message[name]) for name in SCALARS + ARRAYS if name in message}
         for name in SCALARS:

@@ -3,12 +3,15 @@
 import numpy as np
 import pytest
 
+from indicatrix_conformance.cli.options import Run
 from indicatrix_conformance.connection import connect
 from indicatrix_conformance.entries import Case, cases
 from indicatrix_conformance.expected import Expected, read_expected
 from indicatrix_conformance.findings import findings
 from indicatrix_conformance.storage import HarnessError
+from indicatrix_conformance.testing import assert_conforms
 from indicatrix_conformance.variants import VARIANTS
+from indicatrix_conformance.wire import decode_reply
 from tests.conformance.toy import Toy, rows, shifted
 
 
@@ -104,3 +107,24 @@ def test_a_bad_file_of_expected_divergences_is_refused(tmp_path, text, words):
     (tmp_path / "expected.toml").write_text(text)
     with pytest.raises(HarnessError, match=words):
         read_expected(tmp_path / "expected.toml")
+
+
+def test_a_misspelt_measure_gets_the_nearest_name(world):
+    world.subject = Toy(measures=("strss",))
+    with pytest.raises(HarnessError, match=r"offers strss, but the measures to check include stress\.$"):
+        world.run()
+
+
+def test_a_file_in_place_of_a_module_is_explained():
+    with pytest.raises(HarnessError, match=r"without \.py"):
+        Run(subject="mine.py:Subject").perform()
+
+
+def test_a_baseline_cannot_go_with_filters(tmp_path):
+    with pytest.raises(HarnessError, match="a whole run"):
+        assert_conforms(Toy(), measures="qnx", baseline=tmp_path)
+
+
+def test_only_numbers_pass_for_numbers():
+    assert [decode_reply({"value": value}).kind for value in (True, "0.3")] == ["malformed"] * 2
+    assert decode_reply({"value": "-inf"}).value == -np.inf

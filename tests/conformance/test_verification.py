@@ -6,6 +6,7 @@ import pytest
 from indicatrix_conformance import Answer, Unavailable, Unsupported
 from indicatrix_conformance.entries import Case, Entry, Tolerance, cases
 from indicatrix_conformance.findings import findings
+from indicatrix_conformance.page import render_reports
 from indicatrix_conformance.storage import HarnessError
 from tests.conformance.toy import DIVERGENCE, Toy, compute, peer_fault, rows, shifted
 
@@ -253,3 +254,19 @@ def test_filters_narrow_the_run_and_reject_unknown_names(world):
     assert list(report["measures"]) == ["qnx"]
     assert {(row["reference"], row["fixture"]) for row in rows(report, "qnx")} == {("peer", "small")}
     assert report["run"]["filtered"]
+
+
+@pytest.mark.parametrize("filters", [{"references": ["naive"]}, {"fixtures": ["small"]}])
+def test_part_of_a_measures_evidence_gives_no_tier(world, filters):
+    world.inventory = world.inventory.select(**filters)
+    report = world.run()
+    assert tier(report) == (None, False)
+    for name, text in render_reports(report).items():
+        assert ("partial run" if name == "badge.svg" else "no tiers are given") in text
+        assert "at tier" not in text
+        assert "No outside implementation agrees" not in text
+
+
+def test_a_filter_on_measures_keeps_their_tiers(world):
+    world.inventory = world.inventory.select(["qnx"])
+    assert tier(world.run()) == (1, False)

@@ -116,6 +116,11 @@ class Run:
         if self.command is None:
             if self.subject is not None and ":" not in self.subject:
                 raise HarnessError(f"--subject {self.subject!r} must have the form module:object.")
+            if self.subject is not None and self.subject.rpartition(":")[0].endswith(".py"):
+                raise HarnessError(
+                    f"--subject {self.subject!r} names a file. Name its module, without .py, and run from "
+                    "its folder or put that on PYTHONPATH."
+                )
             return self.subject
         try:
             words = shlex.split(self.command)

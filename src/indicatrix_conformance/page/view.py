@@ -118,8 +118,9 @@ def _literal(value: Any) -> str:
 
 
 def _badge(report: Json, failed: bool) -> Json:
-    total = len(report["measures"])
-    message = "failing" if failed else f"{digest.tier_counts(report)[1][0]} of {total} at tier 1"
+    tiers = digest.tier_counts(report)
+    passing = f"{tiers[1][0]} of {len(report['measures'])} at tier 1" if tiers else "partial run"
+    message = "failing" if failed else passing
     label = "conformance"
     left, right = (round(len(text) * CHARACTER_WIDTH) + 14 for text in (label, message))
     return {"label": label, "message": message, "left": left, "right": right, "failed": failed}
