@@ -57,3 +57,13 @@ def test_the_seed_fixes_the_sample_for_any_order_of_rows():
     assert first.value == reversed_rows.value != ix.rnx(DATA, LAYOUT, sample=50, seed=2).value
     curve = ix.curves(DATA, LAYOUT, sample=50, seed=1)["rnx"]
     assert (curve.sample, curve.values[19]) == (50, pytest.approx(first.value))
+
+
+@pytest.mark.parametrize("factor", [1e-170, 1e160])
+def test_uncertainties_follow_a_layout_of_extreme_scale(factor):
+    plain, scaled = (
+        ix.hypothesis_margin(LAYOUT * each, LABELS, sample=40, shuffles=3) for each in (1, factor)
+    )
+    assert scaled.stderr / factor == pytest.approx(plain.stderr)
+    assert scaled.chance_spread / factor == pytest.approx(plain.chance_spread)
+    assert np.divide(scaled.interval, factor) == pytest.approx(plain.interval)

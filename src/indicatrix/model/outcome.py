@@ -30,7 +30,7 @@ class Chance:
             # Scaled to equal the standard deviation, and the median's standard error, of normal values.
             spread, inefficiency = 1.4826 * float(np.median(np.abs(np.subtract(values, level)))), 1.2533
         else:
-            spread, inefficiency = float(np.std(values, ddof=1)), 1.0
+            spread, inefficiency = deviation(values), 1.0
         return cls(level, True, spread, inefficiency * spread / math.sqrt(len(values)))
 
 
@@ -81,6 +81,12 @@ class Outcome:
             raise UndefinedError("every point is excluded, so there is nothing to average. Give more points.")
         terms = (np.where(counted, local, 0.0), counted.astype(np.float64))
         return cls.of_averages(terms, np.divide, local=local, **rest)
+
+
+def deviation(values: Floats | Sequence[float]) -> float:
+    """The sample standard deviation, also of values whose squares would overflow or vanish."""
+    exponent = math.frexp(np.abs(values).max())[1]
+    return math.ldexp(np.ldexp(values, -exponent).std(ddof=1), exponent)
 
 
 def shares(errors: Floats) -> Floats:

@@ -5,7 +5,7 @@ import math
 import numpy as np
 
 from indicatrix.model.arrays import Floats
-from indicatrix.model.outcome import Averages
+from indicatrix.model.outcome import Averages, deviation
 
 Z = 1.959963984540054
 STEP = 1e-6
@@ -23,17 +23,17 @@ def uncertainty(
     influence = _influence(averages)
     m = len(influence)
     fraction = m / population
-    deviation = float(influence.std(ddof=1))
+    spread = deviation(influence)
     low, high = bounds
-    if not deviation > 1e-13 * abs(value):
+    if not spread > 1e-13 * abs(value):
         # The anchors all agree. By the rule of three, up to 3/m of the points may still be anywhere in range.
         unseen = 3 / m * (1 - fraction)
         below, above = (value + unseen * (end - value) if math.isfinite(end) else value for end in bounds)
         return 0.0, (below, above)
-    stderr = deviation * math.sqrt((1 - fraction) / m)
-    skew = float(np.mean((influence / deviation) ** 3)) / (6 * math.sqrt(m * (1 - fraction)))
+    stderr = spread * math.sqrt((1 - fraction) / m)
+    skew = float(np.mean((influence / spread) ** 3)) / (6 * math.sqrt(m * (1 - fraction)))
     bend, shift = skew * (2 - fraction), skew * (1 - 2 * fraction)
-    kurtosis = float(np.mean((influence / deviation) ** 4))
+    kurtosis = float(np.mean((influence / spread) ** 4))
     student = _student(2 * m / max(kurtosis - 1, 2 * m / (m - 1)))
 
     def quantile(z: float) -> float:
