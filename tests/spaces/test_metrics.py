@@ -3,7 +3,7 @@ from fractions import Fraction
 import numpy as np
 import pytest
 from scipy import sparse
-from scipy.spatial.distance import cdist, pdist
+from scipy.spatial.distance import cdist, pdist, squareform
 
 import indicatrix as ix
 from indicatrix.inputs.matrix import as_matrix
@@ -113,3 +113,30 @@ def test_a_metric_that_cannot_serve_is_refused(metric, message):
     data[3] = 0
     with pytest.raises(ix.InputError, match=message):
         ix.trustworthiness(data, layout, metric=metric)
+
+
+@pytest.mark.parametrize("metric", ["seuclidean", "mahalanobis"])
+@pytest.mark.parametrize("units", [1e-170, 1e160, [1e9, 1, 1e-3]])
+def test_standardised_metrics_ignore_the_columns_units(metric, units):
+    table = np.random.default_rng(0).normal(size=(N, 3))
+    space = space_for(as_matrix(table * units, "data"), ROWS, metric)
+    np.testing.assert_allclose(squareform(space.distances(ROWS), checks=False), pdist(table, metric), 1e-10)
+    table[:, 1] = 0.1
+    with pytest.raises(ix.InputError, match="column 1 is constant"):
+        ix.rnx(table, table[:, 0], metric=metric)
+
+
+@pytest.mark.parametrize("k", [10, 45, 65])
+def test_a_dense_neighbour_graph_is_refused_however_many_neighbours_it_has(k):
+    table = np.random.default_rng(0).normal(size=(N, 5))
+    distances = cdist(table, table)
+    near = distances.argsort().argsort() <= k
+    with pytest.raises(ix.InputError, match="neighbour graph"):
+        ix.rnx(distances * (near | near.T), table[:, :2], metric="precomputed")
+
+
+def test_zeros_from_duplicates_or_rounding_are_no_neighbour_graph():
+    line = np.random.default_rng(0).normal(size=(N, 1))
+    for distances in (cdist(line, line).round(), cdist(line.round(), line.round())):
+        assert (distances == 0).mean() > 0.2
+        assert ix.rnx(distances, line, metric="precomputed").value > 0.3

@@ -13,6 +13,8 @@ from indicatrix.model.errors import InputError
 # The dot-product formula leaves errors of about the square root of the type's precision.
 ROUNDING_FACTOR = 4
 SYMMETRY_TILE = 512
+# From this share of zeros on, a table is checked for being a neighbour graph.
+COMMON_ZEROS = 0.1
 
 
 @dataclass(frozen=True, eq=False)
@@ -77,7 +79,7 @@ def as_distance_table(given: Any) -> DistanceTable:
         fault = _square_fault(values, rounding)
         if fault:
             raise InputError(fault)
-        _refuse_filled_graph(values)
+        _refuse_filled_graph(values, largest)
     return DistanceTable(values, n, np.arange(n), largest)
 
 
@@ -131,16 +133,25 @@ def _square_fault(values: Any, rounding: float) -> str | None:
     return None
 
 
-def _refuse_filled_graph(values: Any) -> None:
+def _refuse_filled_graph(values: Any, largest: float) -> None:
     """Two points at distance 0 coincide. In a neighbour graph made dense, 0 means "far" instead."""
     rows = next(row_chunks(min(len(values), 64), len(values)))
     zero = np.asarray(values[rows]) == 0
-    if zero.mean() <= 0.5:
+    if (share := zero.mean()) <= COMMON_ZEROS:
         return
-    for row, partners in enumerate(zero):
-        other = int(np.flatnonzero(partners)[-1]) if partners.any() else row
-        if not np.array_equal(partners, np.asarray(values[other]) == 0):
-            raise InputError(
-                f"Most precomputed distances are 0, and rows {row} and {other} are at distance 0 yet differ: "
-                "this is a neighbour graph. Give every distance, or the features with their metric."
-            )
+    others = [
+        int(np.flatnonzero(partners)[-1]) if partners.any() else row for row, partners in enumerate(zero)
+    ]
+    twins = np.asarray(values[others], dtype=np.float64)
+    if share > 0.5:
+        differ = (zero != (twins == 0)).any(axis=1)
+    else:
+        # Coarse rounding makes zeros too, so where they are fewer, most rows must differ grossly.
+        differ = np.abs(twins - values[rows]).max(axis=1) > largest / 2
+        differ &= differ.mean() > 0.5
+    if differ.any():
+        row = int(differ.argmax())
+        raise InputError(
+            f"Many precomputed distances are 0, and rows {row} and {others[row]} are at distance 0 yet "
+            "differ: this is a neighbour graph. Give every distance, or the features with their metric."
+        )

@@ -15,7 +15,7 @@ from indicatrix.spaces.differences import DifferenceSpace, Norm, direct_space
 from indicatrix.spaces.products import ProductSpace
 from indicatrix.spaces.space import Space
 from indicatrix.spaces.sparse import SparseSpace
-from indicatrix.spaces.supplied import ScipySpace, TableSpace
+from indicatrix.spaces.supplied import STANDARDISED, ScipySpace, TableSpace
 
 Metric: TypeAlias = str | Callable[..., float]
 
@@ -59,7 +59,7 @@ def space_for(table: Matrix | DistanceTable, order: Integers, metric: Metric) ->
         return _angle_space(table, order, centred=metric == "correlation")
     if metric in ("euclidean", "manhattan"):
         return _fastest(Coordinates(table, order), Norm[str(metric).upper()])
-    return ScipySpace(Coordinates(table, order, "raw"), metric)
+    return ScipySpace(Coordinates(table, order, "scaled" if metric in STANDARDISED else "raw"), metric)
 
 
 def _fastest(coordinates: Coordinates, norm: Norm) -> Space:

@@ -13,6 +13,8 @@ from indicatrix.spaces.space import Space, unit_for
 
 # A formula such as 1 - cosine can round to just below zero.
 ROUNDED_ZERO = -1e-7
+# These divide by the data's own spread, so its scale does not matter.
+STANDARDISED = ("seuclidean", "mahalanobis")
 
 
 class TableSpace(Space):
@@ -76,16 +78,25 @@ class ScipySpace(Space):
 
 def _whole_data_keywords(coordinates: Coordinates, metric: Any) -> dict[str, Any]:
     """Left alone, SciPy would estimate these afresh from every block."""
-    if metric not in ("seuclidean", "mahalanobis"):
+    if metric not in STANDARDISED:
         return {}
+    constant = np.flatnonzero(coordinates.matrix.low == coordinates.matrix.high)
+    if len(constant):
+        raise InputError(
+            f"The data's column {constant[0]} is constant, and metric={metric!r} divides by each column's "
+            "spread. Drop the constant columns."
+        )
     mean = sum(points.sum(axis=0) for _, points in coordinates.tiles()) / len(coordinates)
     centred = (points - mean for _, points in coordinates.tiles())
     if metric == "seuclidean":
         return {"V": sum(np.square(points).sum(axis=0) for points in centred) / (len(coordinates) - 1)}
     covariance = sum(points.T @ points for points in centred) / (len(coordinates) - 1)
-    if np.linalg.matrix_rank(covariance, hermitian=True) < coordinates.width:
+    # As correlations, or columns in very different units would look dependent.
+    deviations = np.sqrt(np.diagonal(covariance))
+    spreads = np.outer(deviations, deviations)
+    if not spreads.all() or np.linalg.matrix_rank(covariance / spreads, hermitian=True) < coordinates.width:
         raise InputError(
             "The data's covariance is singular, so metric='mahalanobis' is not defined. "
-            "Drop constant and dependent columns."
+            "Drop the dependent columns."
         )
-    return {"VI": np.linalg.inv(covariance)}
+    return {"VI": np.linalg.inv(covariance / spreads) / spreads}
