@@ -4,6 +4,7 @@ import pandas as pd
 import polars as pl
 import pytest
 from scipy import sparse
+from scipy.spatial.distance import pdist
 
 import indicatrix as ix
 from tests.samples import blobs, same_bits
@@ -80,3 +81,16 @@ def test_anndata_defaults_to_x_and_is_written_only_on_request(annotated):
 def test_an_unknown_key_lists_the_known_ones(annotated):
     with pytest.raises(ix.InputError, match=r"no obsm\['tsne'\].*'X_umap'"):
         ix.evaluate(annotated, "tsne")
+
+
+def test_a_condensed_series_names_no_points():
+    score = ix.rnx(pd.Series(pdist(DATA)), pd.DataFrame(LAYOUT, NAMES), metric="precomputed")
+    assert score.value == EXPECTED["rnx"].value
+    assert list(score.row_names) == NAMES
+
+
+def test_containers_that_hold_no_table_are_refused_with_the_remedy():
+    with pytest.raises(ix.InputError, match=r"\.collect\(\)"):
+        ix.rnx(pl.DataFrame(DATA).lazy(), LAYOUT)
+    with pytest.raises(ix.InputError, match="layout is an AnnData"):
+        ix.silhouette(anndata.AnnData(DATA), "cell_type")

@@ -53,3 +53,29 @@ def test_ignored_labels_leave_the_other_measures_whole():
 def test_malformed_labels_are_refused(labels, message):
     with pytest.raises(ix.InputError, match=message):
         ix.silhouette(LAYOUT, labels)
+
+
+@pytest.mark.parametrize(("labels", "ignored"), [(CODES.astype(str), 1), (CODES, "1")])
+def test_an_ignored_label_of_the_wrong_type_is_refused(labels, ignored):
+    with pytest.raises(ix.InputError, match="types must match"):
+        ix.silhouette(LAYOUT, labels, ignore_labels=[ignored])
+    for harmless in ([1, "1"], [1, "1", -1]):
+        assert len(ix.silhouette(LAYOUT, labels, ignore_labels=harmless).rows) == (CODES != 1).sum()
+
+
+def test_one_ignored_label_needs_no_list():
+    expected = np.flatnonzero(CODES != 1).tolist()
+    assert ix.silhouette(LAYOUT, CODES, ignore_labels=np.array(1)).rows.tolist() == expected
+    gaps = pd.Series(CODES, dtype="Int64").mask(CODES == 1)
+    assert ix.silhouette(LAYOUT, gaps, ignore_labels=pd.NA).rows.tolist() == expected
+
+
+def test_ignoring_labels_copies_the_data_only_for_measures_that_read_both(tmp_path, monkeypatch):
+    np.save(tmp_path / "data.npy", DATA)
+    mapped, parts, subset = np.load(tmp_path / "data.npy", mmap_mode="r"), [], ix.Dataset.subset
+    monkeypatch.setattr(ix.Dataset, "subset", lambda *given: parts.append(subset(*given)) or parts[-1])
+    ix.evaluate(mapped, LAYOUT, CODES, ignore_labels=[1])
+    assert not parts
+    score, kept = ix.class_aware_continuity(mapped, LAYOUT, CODES, ignore_labels=[1]), CODES != 1
+    assert score.value == ix.class_aware_continuity(DATA[kept], LAYOUT[kept], CODES[kept]).value
+    assert [part.table.mapped for part in parts] == [True]

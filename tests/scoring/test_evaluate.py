@@ -135,3 +135,28 @@ def test_importing_the_package_loads_nothing_heavy():
     assert (
         subprocess.run([sys.executable, "-c", script], capture_output=True, check=True).stdout.strip() == b""
     )
+
+
+def test_options_given_to_a_set_reach_its_members():
+    report = ix.evaluate(DATA, LAYOUT, measures={"core": {"k": 5}, "continuity": {"k": 3}}, k=9)
+    assert (report["rnx"].params["k"], report["continuity"].params["k"]) == (5, 3)
+    with pytest.raises(ix.InputError, match="kk= is not an option"):
+        ix.evaluate(DATA, LAYOUT, measures={"core": {"kk": 5}})
+
+
+@pytest.mark.parametrize(
+    ("slip", "message"),
+    [
+        (lambda: ix.evaluate(DATA, LAYOUT, measures=5), "no measure 5"),
+        (lambda: ix.evaluate(DATA, LAYOUT, measures=ix.rnx), "give its name, 'rnx'"),
+        (lambda: ix.evaluate(DATA, LAYOUT, measures={"rnx": 5}), "must be a mapping"),
+        (lambda: ix.evaluate(DATA, LAYOUT, "all"), "measures go in measures="),
+        (lambda: ix.topological_h0(DATA, LAYOUT, normalize=np.ones(2)), "True or False"),
+        (lambda: ix.rnx([10**400, 1, 2], [1, 2, 3]), "too large"),
+        (lambda: ix.check_contract(ix.evaluate(DATA, LAYOUT)), "not a Report"),
+        (lambda: ix.evaluate(DATA, LAYOUT).write_to({}), "not a dict"),
+    ],
+)
+def test_a_slip_in_a_call_is_named(slip, message):
+    with pytest.raises(ix.InputError, match=message):
+        slip()

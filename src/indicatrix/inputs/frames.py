@@ -9,9 +9,11 @@ from indicatrix.model.errors import InputError
 
 def frame_values(given: Any, role: str) -> Any:
     """A frame's numbers, with missing cells as NaN. Anything else passes through."""
+    polars = type(given).__module__.startswith("polars")
+    if polars and hasattr(given, "collect"):
+        raise InputError(f"The {role} is a LazyFrame: it must hold its values. Call .collect() on it first.")
     if not hasattr(given, "columns"):
         return given
-    polars = type(given).__module__.startswith("polars")
     for column, dtype in zip(given.columns, given.dtypes, strict=True):
         numeric = dtype.is_numeric() or str(dtype) == "Boolean" if polars else dtype.kind in "biuf"
         if not numeric:

@@ -22,12 +22,13 @@ class Matrix:
     """Finite numbers, a row per point, with each column's least and greatest.
 
     `values` is a NumPy array of any real type, often the caller's own and never written to,
-    or a float64 CSR array in canonical form.
+    or a float64 CSR array in canonical form. `part_of_mapped` marks rows copied out of a memory map.
     """
 
     values: Any
     low: Floats
     high: Floats
+    part_of_mapped: bool = False
 
     def __len__(self) -> int:
         return self.values.shape[0]
@@ -42,7 +43,7 @@ class Matrix:
 
     @property
     def mapped(self) -> bool:
-        return isinstance(self.values, np.memmap)
+        return self.part_of_mapped or isinstance(self.values, np.memmap)
 
     @cached_property
     def whole(self) -> bool:
@@ -62,7 +63,7 @@ class Matrix:
 
     def subset(self, rows: Any) -> "Matrix":
         values = self.values[rows]
-        return Matrix(values, *_column_bounds(values))
+        return Matrix(values, *_column_bounds(values), part_of_mapped=self.mapped)
 
 
 def row_chunks(n_rows: int, width: int) -> Iterator[slice]:
@@ -114,7 +115,7 @@ def as_numbers(given: Any, role: str) -> Any:
         values = given if isinstance(given, np.memmap) else np.asarray(given)
         if values.dtype.kind == "O":
             values = values.astype(np.float64)
-    except (TypeError, ValueError) as error:
+    except (TypeError, ValueError, OverflowError) as error:
         raise InputError(
             f"The {role} is not a table of numbers ({error}). Give rows of equal length, numbers only."
         ) from error

@@ -33,7 +33,7 @@ class Classes:
 def as_classes(given: Any, ignore: Any = ()) -> Classes:
     """Encode labels. `ignore` lists those to leave out, where None stands for every kind of missing one."""
     values = _flat(given)
-    ignored = [ignore] if ignore is None or np.isscalar(ignore) else list(ignore)
+    ignored = list(ignore) if np.iterable(ignore) and not np.isscalar(ignore) else [ignore]
     names, codes = _encode(values)
     missing = np.array([_is_missing(name) for name in names], dtype=bool)
     if missing.any() and not any(map(_is_missing, ignored)):
@@ -44,12 +44,29 @@ def as_classes(given: Any, ignore: Any = ()) -> Classes:
             "measures with ignore_labels=[None]."
         )
     named = [label for label in ignored if not _is_missing(label)]
+    _refuse_lookalikes(named, [name for name, gone in zip(names, missing, strict=True) if not gone])
     dropped: Flags = missing | [not gone and name in named for name, gone in zip(names, missing, strict=True)]
     recoded = np.where(dropped, LEFT_OUT, np.cumsum(~dropped) - 1)
     return Classes(recoded[codes], tuple(name for name, gone in zip(names, dropped, strict=True) if not gone))
 
 
+def _refuse_lookalikes(ignored: list[Any], names: list[Any]) -> None:
+    """A label that is absent is harmless, unless it is a present one in another type, as -1 is "-1"."""
+    for label in ignored:
+        twins = [name for name in names if str(name) == str(label)]
+        if twins and not any(label == twin or twin in ignored for twin in twins):
+            raise InputError(
+                f"ignore_labels= holds {label!r}, which is no point's label, but {twins[0]!r} is: the types "
+                f"must match. Give {twins[0]!r}."
+            )
+
+
 def _flat(given: Any) -> Any:
+    if isinstance(given, str):
+        raise InputError(
+            f"The labels are {given!r}: give one label per point, as a flat list. A string names an obs "
+            "column only when the data is an AnnData, and measures go in measures=."
+        )
     if np.ma.isMaskedArray(given):
         given = given.tolist()
     # As objects, so that NaN among strings stays NaN and 1 stays apart from "1".

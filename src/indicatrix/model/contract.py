@@ -14,6 +14,8 @@ ROUNDING = 1e-9
 
 def check_contract(score: Score) -> None:
     """Raise `InputError` when the value leaves its range or the per-point array breaks its declared kind."""
+    if not isinstance(score, Score):
+        raise InputError(f"check_contract takes a Score, not a {type(score).__name__}: give one at a time.")
     breach = _breach(score)
     if breach:
         raise InputError(

@@ -6,6 +6,8 @@ from dataclasses import dataclass, field
 from numbers import Integral, Real
 from typing import Any
 
+import numpy as np
+
 from indicatrix.model.errors import InputError, UndefinedError
 
 DEFAULT_K = 20
@@ -92,7 +94,7 @@ def choice(name: str, choices: tuple[str, ...], summary: str) -> Option:
 
 def flag(name: str, default: bool, summary: str) -> Option:
     def resolve(value: Any, n: int) -> bool:
-        if value not in (True, False):
+        if not np.isscalar(value) or value not in (True, False):
             raise InputError(f"{name}={value!r} is not allowed: give True or False.")
         return bool(value)
 

@@ -1,6 +1,6 @@
 """One layout with its data and labels, checked and in step row by row."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cached_property
 from typing import Any
 
@@ -33,15 +33,22 @@ class Inputs:
 
     @cached_property
     def labelled(self) -> "Inputs":
-        """Without the points whose labels are ignored."""
+        """The layout and labels without the points whose labels are ignored."""
         assert self.classes is not None
         rows = np.flatnonzero(self.classes.codes != LEFT_OUT)
         if len(rows) == len(self):
             return self
         if len(rows) < MIN_POINTS:
             raise UndefinedError(f"ignore_labels= leaves {len(rows)} labelled points. Ignore fewer labels.")
-        data = None if self.data is None else self.data.subset(rows)
-        return Inputs(data, self.layout.subset(rows), self.classes.subset(rows), None, rows)
+        return Inputs(None, self.layout.subset(rows), self.classes.subset(rows), None, rows)
+
+    @cached_property
+    def labelled_with_data(self) -> "Inputs":
+        """Those points with their data, which takes a copy of it."""
+        labelled = self.labelled
+        if labelled is self or self.data is None or labelled.rows is None:
+            return labelled
+        return replace(labelled, data=self.data.subset(labelled.rows))
 
 
 def as_dataset(data: Any, settings: Settings) -> Dataset | None:
@@ -62,6 +69,11 @@ def gather(data: Dataset | None, layout: Any, labels: Any, settings: Settings) -
     if data is not None and data.annotated is not None:
         layout = part(data.annotated, "obsm", layout) if isinstance(layout, str) else layout
         labels = part(data.annotated, "obs", labels) if isinstance(labels, str) else labels
+    if hasattr(layout, "obsm"):
+        raise InputError(
+            "The layout is an AnnData: give one of its obsm arrays, or give the AnnData as the data and "
+            "the obsm key as the layout, as in evaluate(cells, 'X_umap', 'cell_type')."
+        )
     names = None if data is None else data.row_names
 
     table = as_matrix(layout.toarray() if is_sparse(layout) else frame_values(layout, "layout"), "layout")

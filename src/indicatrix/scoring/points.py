@@ -69,6 +69,9 @@ class Dataset(Remembering):
         values = frame_values(data, "data")
         if self.metric == "precomputed":
             self.table = as_distance_table(values)
+            if self.table.values.ndim == 1:
+                # A condensed series is indexed by pair, not by point.
+                self.row_names = None
             return
         self.table = as_matrix(values, "data")
         if metric is None and looks_like_distances(self.table):

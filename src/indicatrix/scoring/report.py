@@ -63,6 +63,10 @@ class Report(Mapping[str, Score]):
 
     def write_to(self, annotated: Any, prefix: str = "indicatrix_") -> None:
         """Store each measure's per-point values in an AnnData, as the column `obs[prefix + name]`."""
+        if not hasattr(annotated, "obs"):
+            raise InputError(
+                f"write_to takes an AnnData, not a {type(annotated).__name__}. Take each score's .local."
+            )
         if annotated.n_obs != self.n_points:
             raise InputError(
                 f"The AnnData has {annotated.n_obs} rows and the report {self.n_points}: "

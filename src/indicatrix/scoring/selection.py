@@ -28,21 +28,23 @@ class Request:
 def requests_for(wanted: Wanted, shared_options: Mapping[str, Any]) -> list[Request]:
     """Each of `shared_options` goes to every measure that takes it, unless that measure has its own."""
     wanted = "core" if wanted is None else wanted
-    entries = [wanted] if isinstance(wanted, str | Measure) else list(wanted)
+    entries = list(wanted) if isinstance(wanted, Iterable) and not isinstance(wanted, str) else [wanted]
     if not entries:
         raise InputError('measures= is empty: name at least one measure, or pass None or "all".')
     requests: dict[str, Request] = {}
     for entry in entries:
+        own = _own_options(entry, wanted[entry]) if isinstance(wanted, Mapping) else {}
         if isinstance(entry, str) and entry in SETS:
-            for name in SETS[entry]:
+            members = [MEASURES[name] for name in SETS[entry]]
+            _require_known(own, members, ())
+            for member in members:
                 requests.setdefault(
-                    name, Request(MEASURES[name], _taken(MEASURES[name], shared_options), False)
+                    member.name, Request(member, _taken(member, {**shared_options, **own}), False)
                 )
             continue
         measure = entry if isinstance(entry, Measure) else measure_named(entry)
         if measure.name in requests and requests[measure.name].measure is not measure:
             raise InputError(f"Two different measures are called {measure.name!r}: rename one.")
-        own = dict(wanted[entry] or {}) if isinstance(wanted, Mapping) else {}
         _require_known(own, [measure], ())
         requests[measure.name] = Request(measure, _taken(measure, shared_options) | own, True)
     # k is part of evaluate's signature, so it may be given whatever the measures.
@@ -53,10 +55,20 @@ def requests_for(wanted: Wanted, shared_options: Mapping[str, Any]) -> list[Requ
 
 
 def measure_named(name: Any) -> Measure:
+    if callable(name) and getattr(name, "__name__", None) in MEASURES:
+        raise InputError(f"{name.__name__} was given as a function: give its name, {name.__name__!r}.")
     if not isinstance(name, str) or name not in MEASURES:
         hint = did_you_mean(str(name), MEASURES.values())
         raise InputError(f"There is no measure {name!r}. {hint}`indicatrix measures` lists them all.")
     return MEASURES[name]
+
+
+def _own_options(entry: Any, given: Any) -> dict[str, Any]:
+    if not isinstance(given, Mapping | None):
+        raise InputError(
+            f'measures= gives {entry!r} the options {given!r}: they must be a mapping, such as {{"k": 5}}.'
+        )
+    return dict(given or {})
 
 
 def _taken(measure: Measure, options: Mapping[str, Any]) -> dict[str, Any]:

@@ -28,7 +28,9 @@ class Stage:
         self._scenes: dict[object, Scene] = {}
 
     def inputs_for(self, measure: Measure) -> Inputs:
-        return self.inputs.labelled if "labels" in measure.needs else self.inputs
+        if "labels" not in measure.needs:
+            return self.inputs
+        return self.inputs.labelled_with_data if "data" in measure.needs else self.inputs.labelled
 
     def scene_for(self, measure: Measure) -> Scene:
         sample = self.settings.sample if measure.sampling == "anchors" else None
