@@ -134,6 +134,7 @@ def test_a_measure_of_ones_own():
         (lambda stored: stored.pop("keywords"), "damaged"),
         (lambda stored: stored["measures"]["rnx"]["overall"].pop(), "damaged"),
         (lambda stored: stored["measures"]["rnx"]["classes"]["0"].__setitem__(0, "nan"), "damaged"),
+        (lambda stored: stored["keywords"].update(metric=1), "the metric is not a name"),
     ],
 )
 def test_a_damaged_file_is_refused(accepted, tmp_path, damage, cause):

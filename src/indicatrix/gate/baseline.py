@@ -145,6 +145,8 @@ def load_baseline(path: Location) -> Baseline:
             raise ValueError("each measure needs a score for each layout")
         if any(each.classes.keys() - loaded.class_sizes for each in loaded.measures.values()):
             raise ValueError("a score belongs to an unknown class")
+        if not isinstance(loaded.keywords["metric"], str | None):
+            raise ValueError("the metric is not a name")
         _require_rule(loaded.n_layouts, loaded.false_alarm, loaded.tolerance)
         Settings(**loaded.keywords)
     except (AttributeError, KeyError, TypeError, ValueError) as error:
