@@ -5,6 +5,7 @@ from pathlib import Path
 
 import matplotlib
 import pytest
+from matplotlib import pyplot
 
 from tools import generate, manual
 
@@ -23,6 +24,7 @@ def test_examples_run(page, tmp_path, monkeypatch):
     namespace = {"__name__": "__main__"}
     for number, code in enumerate(examples(page), 1):
         exec(compile(code, f"{page.name}, example {number}", "exec"), namespace)
+    pyplot.close("all")
 
 
 @pytest.mark.parametrize("page", PAGES, ids=lambda page: page.name)

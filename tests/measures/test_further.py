@@ -243,5 +243,5 @@ def test_fewer_spots_than_classes_do_not_trouble_k_means(recwarn):
 
 def test_clustering_says_what_to_install(monkeypatch):
     monkeypatch.setattr(clustering, "find_spec", lambda name: None)
-    with pytest.raises(ix.UndefinedError, match=r"indicatrix\[sklearn\]"):
+    with pytest.raises(ix.UndefinedError, match="the extra 'sklearn'"):
         ix.clustering_agreement(*blobs(30)[1:])
