@@ -76,7 +76,9 @@ def gather(data: Dataset | None, layout: Any, labels: Any, settings: Settings) -
         )
     names = None if data is None else data.row_names
 
-    table = as_matrix(layout.toarray() if is_sparse(layout) else frame_values(layout, "layout"), "layout")
+    values = layout.toarray() if is_sparse(layout) else frame_values(layout, "layout")
+    # A layout is narrow and read for every block, so it is not worth streaming from its file.
+    table = as_matrix(np.asarray(values) if isinstance(values, np.memmap) else values, "layout")
     if data is not None:
         _require_same_length("layout has", len(table), "rows", "data", len(data))
     if (rows := matching_rows(names, row_names(layout), "layout", settings.align)) is not None:
