@@ -13,7 +13,7 @@ from benchmarks.workloads import build
 
 WARM_UP_POINTS = 200
 REPEAT_SECONDS = 1.5
-QUICK_SECONDS = 0.1
+QUICK_SECONDS = 0.15
 LEAST_QUICK_REPEATS = 3
 MEMORY_SHARE = 0.9
 

@@ -109,7 +109,8 @@ def _quick_silhouette_chance(scene: Scene) -> Chance:
     anchors = random.choice(
         scene.size, min(scene.size, CHANCE_ANCHORS, max(4, CHANCE_CELLS // scene.size)), replace=False
     )
-    codes = random.permuted(np.tile(classes.codes, (CHANCE_SHUFFLES, 1)), axis=1)
+    codes = np.tile(classes.codes.astype(np.int32), (CHANCE_SHUFFLES, 1))
+    random.permuted(codes, axis=1, out=codes)
     own, to_rival = np.empty((2, CHANCE_SHUFFLES, len(anchors)))
     distances = np.ascontiguousarray(scene.layout.distances(anchors).T)
     _sum_by_shuffled_class(distances, codes, classes.sizes, anchors, own, to_rival)
