@@ -17,19 +17,31 @@ def available_cores() -> int:
 
 
 def in_order(work: Callable[[Item], Result], items: Sequence[Item], workers: int) -> Iterator[Result]:
-    """`map` on threads. Only a few results are held ahead of the reader."""
+    """`map` on threads, the caller's among them. Only a few results are held ahead of the reader."""
     workers = min(workers, len(items))
     if workers <= 1:
         yield from map(work, items)
         return
-    pool = ThreadPoolExecutor(workers, thread_name_prefix="indicatrix")
-    pending: deque[Future[Result]] = deque()
+    pool = ThreadPoolExecutor(workers - 1, thread_name_prefix="indicatrix")
+    pending: deque[tuple[Item, Future[Result]]] = deque()
+
+    def next_result() -> Result:
+        # Rather than sleep and be woken, which costs short jobs dearly, take on what no thread has begun.
+        for place in range(len(pending)):
+            if pending[0][1].done():
+                break
+            item, future = pending[place]
+            if future.cancel():
+                pending[place] = item, (finished := Future())
+                finished.set_result(work(item))
+        return pending.popleft()[1].result()
+
     try:
         for item in items:
-            pending.append(pool.submit(work, item))
+            pending.append((item, pool.submit(work, item)))
             if len(pending) > AHEAD_PER_WORKER * workers:
-                yield pending.popleft().result()
+                yield next_result()
         while pending:
-            yield pending.popleft().result()
+            yield next_result()
     finally:
         pool.shutdown(cancel_futures=True)
