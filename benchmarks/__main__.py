@@ -28,6 +28,13 @@ def machine():
     return f"{cores} cores of {model}; Python {platform.python_version()}, {versions}."
 
 
+def _with_other_measures(rows, earlier, names):
+    if earlier is None or earlier["machine"] != machine():
+        raise click.ClickException("The report has no matrix from this machine. Run all of it first.")
+    kept = [row for row in earlier["rows"] if row["work"] not in names]
+    return sorted([*kept, *rows], key=lambda row: list(MEASURES).index(row["work"]))
+
+
 @click.command()
 @click.argument("suites", nargs=-1, type=click.Choice(list(page.TITLES)))
 @click.option(
@@ -41,7 +48,7 @@ def machine():
 )
 @click.option("-n", "--size", "sizes", multiple=True, type=int, help="Only these sizes of the matrix.")
 def main(suites, names, sizes):
-    """Run suites, by default headline and interfaces. A whole suite replaces its part of the report."""
+    """Run suites, by default headline and interfaces. Without -n, the results go into the report."""
     runs = {
         "headline": targets.headline,
         "interfaces": targets.interfaces,
@@ -57,12 +64,14 @@ def main(suites, names, sizes):
             rows.append(row.as_json())
             click.echo(" | ".join(page.line(rows[-1])))
         missed |= any(row["met"] is False for row in rows)
-        if not (names or sizes):
+        if not sizes:
             results = (
                 json.loads(RESULTS.read_text("utf-8"))
                 if RESULTS.exists()
                 else {"format": FORMAT, "suites": {}}
             )
+            if names and suite == "matrix":
+                rows = _with_other_measures(rows, results["suites"].get(suite), names)
             results["suites"][suite] = {"machine": machine(), "rows": rows}
             write_file(RESULTS, json.dumps(results, allow_nan=False) + "\n")
             write_file(PAGE, page.render(results))

@@ -34,7 +34,7 @@ def line(row):
         f"{_time(ours)}{', ' * bool(memory)}{memory}",
         f"{row['peer_name']}: {_time(peer)}{', ' * bool(_memory(peer))}{_memory(peer)}" if peer else "",
         _ratio(row),
-        "; ".join(goal) + {True: "", False: " **missed**", None: " not compared"}[row["met"]],
+        "; ".join(goal) + {True: "", False: " **missed**", None: " not shown"}[row["met"]],
         row["agreement"],
     ]
 
@@ -89,7 +89,7 @@ def _matrix(rows):
         "The fastest peer's time over ours. Bold misses its target; brackets have none, being under a "
         "millisecond or the same k-means. In the last column, a measure with a lower size limit runs at it.",
         _table(["measure", "fastest peers", *inputs], summary),
-        f"### Losses, and cases with nothing to compare: {len(short)} of {len(rows)}",
+        f"### Targets missed or not shown: {len(short)} of {len(rows)}",
         _detailed(short),
         "### Times and memory at the largest size",
         _detailed(own[-1] for own in by_measure.values()),

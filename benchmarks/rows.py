@@ -29,12 +29,13 @@ class Row:
 
     @property
     def met(self):
-        """None where there was nothing to compare with."""
+        """None where the run cannot tell."""
         if not self.note_holds or self.agreement.startswith("DIFFERS"):
             return False
         if self.ratio is None:
             return True if self.note and self.target is None and not self.ours.failure else None
-        return self.target is None or self.ratio >= self.target
+        # A peer that was stopped gives a lower bound, which can meet a target but cannot miss one.
+        return self.target is None or self.ratio >= self.target or (None if self.peer.failure else False)
 
     def as_json(self):
         def plain(timing):

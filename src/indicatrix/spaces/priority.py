@@ -11,6 +11,7 @@ from indicatrix.model.arrays import Flags, Floats, Integers
 
 KEY_CELLS = 1 << 17
 LEAST_COLUMNS = 4
+TIE_PROBE = 100
 
 
 @dataclass(frozen=True, eq=False)
@@ -41,9 +42,7 @@ class Sorting:
             if not (keys[1:] != keys[:-1]).any(axis=1)[repeats[tied[1:]]].any():
                 continue
             groups = np.cumsum(~repeats[tied])
-            by_key = np.argsort(
-                keys[:, 0] if step == groups[-1] == 1 else _as_bytes(groups, keys), kind="stable"
-            )
+            by_key = _sorted_places(keys[:, 0] if step == groups[-1] == 1 else _as_bytes(groups, keys))
             rows[tied], keys = rows[tied[by_key]], keys[by_key]
             repeats[tied[1:]] &= (keys[1:] == keys[:-1]).all(axis=1)
         return Sorting(rows, repeats)
@@ -51,6 +50,15 @@ class Sorting:
     def dealt(self) -> Integers:
         """The rows by priority. Dealing keeps sorted neighbours from winning all their ties together."""
         return self.rows[fixed_permutation(len(self.rows))]
+
+
+def _sorted_places(keys: Any) -> Integers:
+    """Equal keys keep their order. Most numbers have no equal, and for them an unstable sort is quicker."""
+    if keys.dtype.kind == "f" and len(np.unique(head := keys[:TIE_PROBE])) == len(head):
+        places = np.argsort(keys)
+        if (keys[places[1:]] != keys[places[:-1]]).all():
+            return places
+    return np.argsort(keys, kind="stable")
 
 
 def _as_bytes(groups: Integers, keys: Floats | Integers) -> Any:
