@@ -32,7 +32,8 @@ def in_order(work: Callable[[Item], Result], items: Sequence[Item], workers: int
                 break
             item, future = pending[place]
             if future.cancel():
-                pending[place] = item, (finished := Future())
+                finished: Future[Result] = Future()
+                pending[place] = item, finished
                 finished.set_result(work(item))
         return pending.popleft()[1].result()
 
