@@ -4,6 +4,7 @@ from dataclasses import replace
 
 import numpy as np
 
+from indicatrix.inputs.matrix import as_matrix
 from indicatrix.model.arrays import Integers
 from indicatrix.model.classes import Classes
 from indicatrix.model.errors import UndefinedError
@@ -84,8 +85,19 @@ def _sorting(layout: Layout, data: Dataset | None) -> Sorting:
     if data is None:
         return layout.sorting
     if data.sorting is None:
-        return layout.sorting.then_by(lambda rows, part: np.sort(data.profiles(rows))[:, part], len(data))
+        return layout.sorting.then_by(lambda rows, _: _profile_ranks(layout.sorting, data)[rows, None], 1)
     return data.sorting.then_by(layout.table.cells, layout.table.width)
+
+
+def _profile_ranks(by_layout: Sorting, data: Dataset) -> Integers:
+    """Among points that coincide in the layout, each one's place by its sorted precomputed distances."""
+    ranks = np.zeros(len(data), dtype=np.intp)
+    for group in np.split(by_layout.rows, np.flatnonzero(~by_layout.repeats)[1:]):
+        if len(group) > 1:
+            profiles = as_matrix(np.sort(data.profiles(group)), "data")
+            within = Sorting.unsorted(len(group)).then_by(profiles.cells, profiles.width)
+            ranks[group[within.rows]] = np.cumsum(~within.repeats)
+    return ranks
 
 
 def _dealt(layout: Layout, data: Dataset | None) -> Integers:
