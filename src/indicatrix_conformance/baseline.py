@@ -79,7 +79,12 @@ def read_baseline(folder: Path) -> Json:
         raise HarnessError(
             f"{folder / BASELINE} does not exist. Run `accept` once, and commit what it writes."
         )
-    return read_json(folder / BASELINE)
+    baseline = read_json(folder / BASELINE)
+    if not {"subject", "fixtures", "measures"} <= baseline.keys():
+        raise HarnessError(
+            f"{folder / BASELINE} is not a conformance baseline. Name the folder that `accept` wrote."
+        )
+    return baseline
 
 
 def check_same_subject(baseline: Json, report: Json) -> None:

@@ -8,7 +8,6 @@ from indicatrix_conformance import wire
 from indicatrix_conformance.behaviour import Behaviour, Examination
 from indicatrix_conformance.comparison import (
     DISAGREES,
-    NOT_RUN,
     Comparison,
     compare_case,
     compare_divergence,
@@ -18,7 +17,7 @@ from indicatrix_conformance.diagnosis import Diagnosis, diagnose
 from indicatrix_conformance.entries import TRANSCRIPTION, Case, Divergence, Entry
 from indicatrix_conformance.expected import Expected
 from indicatrix_conformance.inventory import Inventory
-from indicatrix_conformance.protocol import Answer, Ask, Failure, Json, Reply
+from indicatrix_conformance.protocol import Answer, Ask, Json, Reply
 from indicatrix_conformance.questions import Question, reference_label, seeded_cases, subject_questions
 from indicatrix_conformance.subjects import Subject
 from indicatrix_conformance.tiers import Tier, derive_tier
@@ -29,7 +28,10 @@ LARGEST_INLINED = 24
 
 @dataclass
 class Check:
-    """`evidence(reference)` gives whether it is live or recorded, and its replies by case label."""
+    """`evidence(reference)` gives whether it is live or recorded, and its replies by case label.
+
+    `result` fills `ledger` with the references' divergences, and `met` with the expected ones that occurred.
+    """
 
     inventory: Inventory
     entry: Entry
@@ -37,6 +39,7 @@ class Check:
     evidence: Callable[[str], tuple[str, Mapping[str, Reply]]]
     replies: dict[str, Reply] = field(default_factory=dict)
     ledger: list[Json] = field(default_factory=list)
+    met: list[Expected] = field(default_factory=list)
 
     @cached_property
     def questions(self) -> dict[str, Question]:
@@ -63,7 +66,7 @@ class Check:
             ours = [self.reply(run) for run in runs]
             source, replies = self.evidence(witness.reference)
             theirs = [replies[reference_label(run)] for run in runs]
-            bounds = self._transcribed(case) if case.ambiguous else None
+            bounds = self.evidence(TRANSCRIPTION)[1].get(reference_label(case)) if case.ambiguous else None
             if "local" in witness.quantities:
                 needs = self.subject.facts[self.entry.measure].get("needs", ())
                 request = self.questions[runs[0].label].request
@@ -89,8 +92,11 @@ class Check:
         rows, behaviours = list(self.comparisons()), list(self.behaviours())
         diagnosis = self._diagnosis(rows)
         for expectation in expected:
+            before = rows, behaviours
             rows = [expectation.excuse_comparison(row, diagnosis) for row in rows]
             behaviours = [expectation.excuse_behaviour(each) for each in behaviours]
+            if (rows, behaviours) != before:
+                self.met.append(expectation)
         # A tier rests on all of a measure's evidence, and on real data sets, which a tool's inputs are not.
         graded = self.inventory.every_case and not self.entry.tool
         tier = derive_tier(rows, self.inventory.fixtures) if graded else Tier(None)
@@ -113,10 +119,6 @@ class Check:
             if note:
                 notes.setdefault(reference, []).append(note)
         return notes
-
-    def _transcribed(self, case: Case) -> Reply:
-        missing = Failure(NOT_RUN, "the transcription gave no bounds")
-        return self.evidence(TRANSCRIPTION)[1].get(reference_label(case), missing)
 
     def _divergence(self, divergence: Divergence) -> Comparison:
         request = self.questions[divergence.case.label].request

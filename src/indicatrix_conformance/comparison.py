@@ -133,7 +133,7 @@ def failed(row: Comparison, blame: str, failure: Failure, complete: bool = False
 def excuse(row: Comparison, case: Case, divergences: Sequence[Divergence]) -> Comparison:
     """Put a reference's disagreement down to the known divergence that covers the case, if there is one."""
     for divergence in divergences:
-        covered = {each.label for each in (divergence.case, *divergence.covers)}
+        covered = {each.label for each in divergence.cases}
         if divergence.reference == row.reference and case.label in covered:
             broke = divergence.theirs == "failed" and row.blame == "reference" and row.trouble != "stale"
             if row.status == DISAGREES or (row.status == ERRORED and broke):

@@ -29,7 +29,8 @@ from indicatrix_conformance.protocol import (
 
 # Importing a large library from a cold disk can take far longer than any one case.
 START_TIMEOUT = 30.0
-EXCERPT = 200
+LAST_LINES = 3
+LAST_BYTES = 8000
 
 
 class Connection:
@@ -70,7 +71,11 @@ class InProcess(Connection):
         self._timeout = timeout
 
     def describe(self) -> Description:
-        return self._implementation.describe()
+        message = serve.described(self._implementation)
+        try:
+            return wire.decode_description(message)
+        except ValueError as error:
+            raise Unavailable(str(error)) from error
 
     def ask(self, request: Request) -> Reply:
         # Copies, because an implementation that writes to its input must not spoil the fixtures.
@@ -169,34 +174,33 @@ class Process(Connection):
                 requests.flush()
                 for line in responses:
                     response, rest = _split(line.decode(errors="replace"), number)
-                    noise = (noise + rest)[:EXCERPT]
+                    noise = (noise + rest)[: serve.EXCERPT]
                     if response is not None:
                         return response
             return None
+
+        def printed() -> str:
+            return f"; it printed {noise.strip()!r}" if noise.strip() else ""
 
         try:
             response = _within(timeout, converse)
         except TimeoutError:
             self._stop()
-            printed = (
-                f"; it printed {noise.strip()!r}"
-                if noise.strip()
-                else "; is its output flushed?" * (number == 1)
-            )
-            return Failure("timed out", f"no answer with id {number} within {timeout:g} s{printed}")
+            hint = printed() or "; is its output flushed?" * (number == 1)
+            return Failure("timed out", f"no answer with id {number} within {timeout:g} s{hint}")
         if response is None:
-            return Failure("crashed", self._last_words(child))
+            return Failure("crashed", self._last_words(child) + printed())
         return response, noise.strip()
 
     def _last_words(self, child: "subprocess.Popen[bytes]") -> str:
         with contextlib.suppress(subprocess.TimeoutExpired):
             child.wait(1)
-        lines = []
+        cause = ""
         if not self._errors.closed:
-            self._errors.seek(max(0, self._errors.seek(0, os.SEEK_END) - 2 * EXCERPT))
-            lines = self._errors.read().decode(errors="replace").strip().splitlines()
+            self._errors.seek(max(0, self._errors.seek(0, os.SEEK_END) - LAST_BYTES))
+            cause = _cause(self._errors.read().decode(errors="replace"))
         self._stop()
-        return f"the process ended with status {child.returncode}" + (f": {lines[-1]}" if lines else "")
+        return f"the process ended with status {child.returncode}" + (f": {cause}" if cause else "")
 
     def _stop(self) -> None:
         child, self._child = self._child, None
@@ -212,6 +216,14 @@ class Process(Connection):
             with contextlib.suppress(OSError):
                 if stream is not None:
                     stream.close()
+
+
+def _cause(errors: str) -> str:
+    """The end of a crash report, without the indented stack. Node, R and Rust sign off after the cause."""
+    told = errors.rpartition("Traceback (most recent call last):")[2]
+    lines = [line for line in told.splitlines() if any(map(str.isalnum, line))]
+    unindented = [line for line in lines if not line[0].isspace()]
+    return " | ".join(line.strip()[: serve.EXCERPT] for line in (unindented or lines)[-LAST_LINES:])
 
 
 def _split(line: str, number: int) -> tuple[Json | None, str]:

@@ -12,6 +12,7 @@ from indicatrix_conformance.findings import Finding, diagnosis, measure_findings
 from indicatrix_conformance.protocol import Json
 
 SHOWN_PER_MEASURE = 4
+NAMED = 8
 
 
 class Progress:
@@ -50,6 +51,9 @@ def print_summary(report: Json) -> None:
     counts = digest.status_counts(report)
     click.echo(f"\nOutcomes: {', '.join(f'{s} {counts[s]:,}' for s in STATUSES if counts[s]) or 'none'}.")
     click.echo(f"Measures: {digest.tier_sentence(report)}.")
+    if absent := report["not_offered"]:
+        named = ", ".join(absent) if len(absent) <= NAMED else f"{len(absent)} others"
+        click.echo(f"Not offered by the subject, so not checked: {named}.")
     skipped = defaultdict(list)
     for measure, result in results_of(report).items():
         for row in (row for row in result["comparisons"] if row["status"] == NOT_RUN):

@@ -41,6 +41,8 @@ def difference(quantity: str, subject: Array, expected: Array, floor: float = 1.
     if quantity.endswith("diagram"):
         return _between_diagrams(_bars(quantity, subject), expected.reshape(-1, 2), floor)
     if quantity.endswith(("boundary", "vertices", "edges")):
+        if not subject.ndim:
+            raise Unfit("wrong shape", f"{quantity} is one number, but must be a list")
         if len(subject) != len(expected):
             return Difference(math.inf, len(subject), len(expected))
         subject, expected = _as_set(quantity, subject), _as_set(quantity, expected)
@@ -103,7 +105,7 @@ def _worst(quantity: str, subject: Array, expected: Array, floor: float) -> Diff
 
 
 def _as_set(quantity: str, rows: Array) -> Array:
-    if rows.ndim != 2:
+    if rows.ndim != 2 or not rows.size:
         return np.sort(rows, axis=None)
     if quantity.endswith("edges"):
         rows = np.sort(rows, axis=1)

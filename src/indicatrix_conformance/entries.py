@@ -145,6 +145,10 @@ class Divergence:
     tolerance: Tolerance = Tolerance()
     covers: Sequence[Case] = ()
 
+    @property
+    def cases(self) -> tuple[Case, ...]:
+        return self.case, *self.covers
+
 
 @dataclass(frozen=True)
 class Reference:

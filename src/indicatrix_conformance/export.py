@@ -65,7 +65,7 @@ def _expectations(inventory: Inventory) -> Iterator[Json]:
                 (each.reference, case.label)
                 for each in inventory.divergences
                 if each.measure == measure
-                for case in (each.case, *each.covers)
+                for case in each.cases
             }
             for witness in entry.witnesses:
                 source = sources[witness.reference]

@@ -58,7 +58,7 @@ class Inventory:
             for divergence in self.divergences
             if divergence.measure in kept_measures
             and divergence.reference in kept_references
-            and {case.fixture for case in (divergence.case, *divergence.covers)} & kept_fixtures
+            and {case.fixture for case in divergence.cases} & kept_fixtures
         ]
         entries = {name: narrowed(entry) for name, entry in self.entries.items() if name in kept_measures}
         if references or fixtures:

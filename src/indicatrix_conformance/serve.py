@@ -8,10 +8,12 @@ import pkgutil
 import sys
 from dataclasses import replace
 from numbers import Real
+from typing import cast
 
 from indicatrix_conformance import wire
 from indicatrix_conformance.protocol import (
     Answer,
+    Description,
     Failure,
     Implementation,
     Json,
@@ -21,11 +23,28 @@ from indicatrix_conformance.protocol import (
     Unsupported,
 )
 
+# How many characters of stray output are quoted.
+EXCERPT = 200
+
 
 def load(target: str) -> Implementation:
     """The object named `module:object`; a class is instantiated."""
     found = pkgutil.resolve_name(target)
     return found() if isinstance(found, type) else found
+
+
+def described(implementation: Implementation) -> Json:
+    """Its description as a message. Raises `Unavailable` for an object that is no implementation."""
+    for method in ("describe", "compute"):
+        if not callable(getattr(implementation, method, None)):
+            raise Unavailable(
+                f"an object of type {type(implementation).__name__} has no method {method}. "
+                "Give a class or an object with describe() and compute(request)."
+            )
+    description: object = implementation.describe()
+    if not isinstance(description, Description):
+        raise Unavailable(f"describe returned {type(description).__name__}, not a Description")
+    return wire.encode_description(description)
 
 
 def attempt(implementation: Implementation, request: Request) -> Reply:
@@ -39,7 +58,7 @@ def attempt(implementation: Implementation, request: Request) -> Reply:
     except (Exception, SystemExit) as error:
         return Failure("raised", f"{type(error).__name__}: {error}")
     if isinstance(answer, Real):
-        return Answer(float(answer))
+        return Answer(cast(float, answer))
     if not isinstance(answer, Answer):
         return Failure("malformed", f"compute returned {type(answer).__name__}, not an Answer or a number")
     return answer
@@ -48,7 +67,7 @@ def attempt(implementation: Implementation, request: Request) -> Reply:
 def encoded(reply: Reply) -> Json:
     try:
         return wire.encode_reply(reply)
-    except (TypeError, ValueError) as error:
+    except wire.UNREADABLE as error:
         return wire.encode_reply(Failure("malformed", f"the answer does not hold numbers: {error}"))
 
 
@@ -70,13 +89,15 @@ def serve(implementation: Implementation | str) -> None:
 
 def _respond(implementation: Implementation, message: Json) -> Json:
     if message["op"] == "describe":
-        return wire.encode_description(implementation.describe()) | {"packed": True}
+        return described(implementation) | {"packed": True}
     with contextlib.redirect_stdout(io.StringIO()) as printed:
         reply = attempt(implementation, wire.decode_request(message))
     if isinstance(reply, Answer):
-        reply = replace(reply, noise=printed.getvalue().strip()[:200])
+        reply = replace(reply, noise=printed.getvalue().strip()[:EXCERPT])
     return encoded(reply)
 
 
 if __name__ == "__main__":
+    if len(sys.argv) != 2:
+        sys.exit("Usage: python -m indicatrix_conformance.serve MODULE:OBJECT")
     serve(sys.argv[1])

@@ -1,5 +1,7 @@
 """The implementation under test, and which requests it may fairly be asked."""
 
+import re
+import threading
 from collections.abc import Iterator, Mapping, Sequence
 from contextlib import ExitStack, contextmanager
 from dataclasses import dataclass, replace
@@ -30,6 +32,7 @@ INDICATRIX = "indicatrix.subject:Subject"
 # The first call of a measure compiles its kernels.
 COMPILE_TIMEOUT = 300.0
 DEFAULT_TIMEOUT = 60.0
+SUPPORTABLE = re.compile(r"order=(input|content)|(metric|form)=\S+|default-k|\*")
 
 
 @dataclass(frozen=True)
@@ -87,16 +90,41 @@ class Subject:
 @contextmanager
 def open_subject(target: Target | None = None, timeout: float | None = None) -> Iterator[Subject]:
     """Start a subject: Indicatrix itself, unless another is named."""
+    _check_target(target)
+    if timeout is not None and not 0 < timeout <= threading.TIMEOUT_MAX:
+        raise HarnessError(f"The timeout is {timeout:g}, but must be a positive, finite number of seconds.")
     with ExitStack() as stack:
         own = stack.enter_context(connect(INDICATRIX, COMPILE_TIMEOUT))
         connection = own
         if target is not None or timeout is not None:
-            connection = stack.enter_context(connect(target or INDICATRIX, timeout or DEFAULT_TIMEOUT))
+            other = connect(INDICATRIX if target is None else target, timeout or DEFAULT_TIMEOUT)
+            connection = stack.enter_context(other)
         try:
             description = connection.describe()
             declared = own.describe().measures
         except Unavailable as error:
             raise HarnessError(f"The subject did not describe itself: {error}") from error
+        if unknown := [name for name in description.supports if not SUPPORTABLE.fullmatch(name)]:
+            raise HarnessError(
+                f"{description.name} lists {unknown[0]!r} in `supports`, which may hold only order=input, "
+                f"order=content, metric=NAME, form=NAME, default-k and {EVERYTHING}."
+            )
         facts = dict(declared) if isinstance(declared, Mapping) else {}
         subject = Subject(description, connection.ask, facts, complete=True)
         yield subject if target in (None, INDICATRIX) else replace(subject, complete=False, oracle=own.ask)
+
+
+def _check_target(target: Target | None) -> None:
+    if not isinstance(target, str):
+        if isinstance(target, Sequence) and not target:
+            raise HarnessError("The command is empty. Give the command line that starts your subject.")
+    elif ":" not in target or " " in target:
+        raise HarnessError(
+            f"The subject {target!r} must have the form module:object. "
+            "A command line goes in --command, or in Python in a list of words."
+        )
+    elif target.rpartition(":")[0].endswith(".py"):
+        raise HarnessError(
+            f"The subject {target!r} names a file. Name its module, without .py, and run from "
+            "its folder or put that on PYTHONPATH."
+        )

@@ -8,8 +8,9 @@ from difflib import get_close_matches
 from importlib.metadata import version
 
 from indicatrix_conformance.checking import Check
-from indicatrix_conformance.comparison import NOT_RUN, UNSUPPORTED
+from indicatrix_conformance.comparison import AGREES, NOT_RUN, REFUSED, UNSUPPORTED
 from indicatrix_conformance.expected import Expected
+from indicatrix_conformance.findings import results_of
 from indicatrix_conformance.inventory import Inventory
 from indicatrix_conformance.protocol import VERSION, Json, Reply
 from indicatrix_conformance.questions import subject_questions
@@ -48,6 +49,7 @@ def verify(
     """Check the subject. A `required` reference that is not live is a failure."""
     checked = offered(inventory, subject)
     report: Json = {"measures": {}, "tools": {}, "divergences": []}
+    unmet = list(expected)
     # References work ahead in their own processes while the subject answers.
     pool = ThreadPoolExecutor(REFERENCES_AT_ONCE)
     try:
@@ -60,12 +62,14 @@ def verify(
             result = check.result([each for each in expected if each.measure == measure])
             report["tools" if entry.tool else "measures"][measure] = result
             report["divergences"] += check.ledger
+            for each in check.met:
+                unmet.remove(each)
             for future in pending.pop(measure).values():
                 future.result()
             progress(measure, result)
     finally:
         pool.shutdown(wait=False, cancel_futures=True)
-    results = report["measures"] | report["tools"]
+    results = results_of(report)
     used = {
         question.case.fixture for name in results for question in subject_questions(checked, name).values()
     }
@@ -75,8 +79,8 @@ def verify(
         *_catalogue_problems(inventory, subject),
         *_stale(checked, sources, used),
         *_missing(sources, required),
-        *_unmet(checked, expected, results),
-        *_untested(results),
+        *_unmet(checked, unmet, results),
+        *_untested(checked, results),
     ]
     return {
         "format": FORMAT,
@@ -111,7 +115,8 @@ def _problem(kind: str, message: str, measure: str = "") -> Json:
 def _catalogue_problems(inventory: Inventory, subject: Subject) -> Iterator[Json]:
     for name in subject.description.measures:
         if name not in inventory.entries and not inventory.filtered:
-            yield _problem("no entry", f"{name} is offered, but has no conformance entry", name)
+            near = "".join(f"; is it {match}?" for match in get_close_matches(name, inventory.entries, 1))
+            yield _problem("no entry", f"{name} is offered, but has no conformance entry{near}", name)
     for name in inventory.entries:
         if subject.complete and name not in subject.description.measures:
             yield _problem("not offered", f"{name} has a conformance entry, but is not offered", name)
@@ -137,23 +142,27 @@ def _missing(sources: Mapping[str, Source], required: Collection[str]) -> Iterat
             )
 
 
-def _unmet(inventory: Inventory, expected: Sequence[Expected], results: Mapping[str, Json]) -> Iterator[Json]:
-    rows = (row for result in results.values() for row in result["comparisons"] + result["behaviours"])
-    met = {row.get("divergence") for row in rows}
-    for each in expected:
+def _unmet(inventory: Inventory, unmet: Sequence[Expected], results: Mapping[str, Json]) -> Iterator[Json]:
+    for each in unmet:
         # A filter may have left out the very cases that show the divergence.
-        in_view = inventory.every_case and (each.measure in results or not inventory.filtered)
-        if in_view and each.name not in met:
+        if inventory.every_case and (each.measure in results or not inventory.filtered):
             message = f"the expected divergence {each.name} did not occur: remove it, or correct it"
             yield _problem("divergence changed", message, each.measure)
 
 
-def _untested(results: Mapping[str, Json]) -> Iterator[Json]:
-    """A measure on which nothing was compared must not pass for one that agrees."""
-    for measure, result in results.items():
-        rows = result["comparisons"]
-        # A subject that lacks an optional package says so itself, and the summary repeats it.
-        excused = any(row["status"] == NOT_RUN and row["blame"] == "subject" for row in rows)
-        if not excused and all(row["status"] in (NOT_RUN, UNSUPPORTED) for row in rows):
-            why = f": {rows[0]['note']}" if rows else ""
-            yield _problem("nothing compared", f"{measure} was compared with no reference{why}", measure)
+def _untested(inventory: Inventory, results: Mapping[str, Json]) -> Iterator[Json]:
+    """A measure of which no score was compared must not pass for one that agrees."""
+
+    def compared(row: Json) -> bool:
+        # Agreeing to refuse shows no score, though a filter may have kept no other case.
+        only_refusal = row["status"] == AGREES and row.get("expected") == REFUSED and inventory.every_case
+        return row["status"] not in (NOT_RUN, UNSUPPORTED) and not only_refusal
+
+    untested = [name for name, result in results.items() if not any(map(compared, result["comparisons"]))]
+    for measure in untested:
+        skipped = [row for row in results[measure]["comparisons"] if row["status"] != AGREES]
+        # A subject that lacks an optional package says so itself, and passes on its other measures.
+        lacking = [row for row in skipped if row["status"] == NOT_RUN and row["blame"] == "subject"]
+        if not lacking or len(untested) == len(results):
+            why = next((f": {row['note']}" for row in lacking + skipped if "note" in row), "")
+            yield _problem("nothing compared", f"no score of {measure} was compared{why}", measure)

@@ -1,7 +1,7 @@
 """Protocol messages as strict JSON: an infinity is "inf" or "-inf", and NaN is null."""
 
 import base64
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 from typing import Any
 
 import numpy as np
@@ -18,6 +18,9 @@ from indicatrix_conformance.protocol import (
     Reply,
     Request,
 )
+
+# What converting an answer raises when it does not hold numbers.
+UNREADABLE = (AttributeError, OverflowError, TypeError, ValueError)
 
 
 def encode_numbers(numbers: Any) -> Any:
@@ -36,14 +39,20 @@ def decode_numbers(numbers: Any) -> Array:
 
 
 def encode_description(description: Description) -> Json:
-    measures = description.measures
     return {
         "protocol": VERSION,
-        "name": description.name,
-        "version": description.version,
-        "measures": dict(measures) if isinstance(measures, Mapping) else list(measures),
-        "supports": list(description.supports),
+        "name": str(description.name),
+        "version": str(description.version),
+        "measures": _names(description.measures),
+        "supports": _names(description.supports),
     }
+
+
+def _names(names: Any) -> Any:
+    """A lone string is left for `decode_description` to refuse, not spelt out as a list of letters."""
+    if isinstance(names, Mapping):
+        return dict(names)
+    return list(names) if isinstance(names, Iterable) and not isinstance(names, str) else names
 
 
 def decode_description(message: Json) -> Description:
@@ -122,6 +131,10 @@ def encode_reply(reply: Reply) -> Json:
 def decode_reply(message: Json) -> Reply:
     # Many languages write an absent member as null. Only for the value itself does null mean NaN.
     message = {name: member for name, member in message.items() if member is not None or name == "value"}
+    # Others write every member of a struct, so that an unused one is false, or empty beside a value.
+    for name in ("unsupported", "error", "refused"):
+        if message.get(name) is False or (message.get(name) == "" and message.get("value") is not None):
+            del message[name]
     if "unsupported" in message:
         return Failure("unsupported", str(message["unsupported"]))
     if "error" in message:
@@ -142,6 +155,6 @@ def decode_reply(message: Json) -> Reply:
         extras = {name: decode_numbers(numbers) for name, numbers in message.get("extras", {}).items()}
         pairs = {name: decode_numbers(pair) for name, pair in message.get("bounds", {}).items()}
         bounds = {name: (low, high) for name, (low, high) in pairs.items()}
-    except (AttributeError, TypeError, ValueError) as error:
+    except UNREADABLE as error:
         return Failure("malformed", f"the answer does not hold numbers: {error}")
     return Answer(**given, extras=extras, bounds=bounds, noise=str(message.get("noise", "")))

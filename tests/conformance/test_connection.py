@@ -56,6 +56,23 @@ def test_a_crash_costs_one_case():
         assert connection.ask(request("fine")).value == 0.25
 
 
+@pytest.mark.parametrize(
+    ("program", "ending"),
+    [
+        ("import warnings; warnings.warn('old'); {}['k']", "status 1: KeyError: 'k'"),
+        (
+            r"import sys; sys.exit('TypeError: no k\n    at f (a.mjs:4)\n}\n\nNode.js v20')",
+            "status 1: TypeError: no k | Node.js v20",
+        ),
+        ("input(); print('usage: mine FILE')", "status 0; it printed 'usage: mine FILE'"),
+    ],
+)
+def test_a_crash_is_told_by_its_cause(program, ending):
+    with connect([sys.executable, "-S", "-c", program]) as connection, pytest.raises(Unavailable) as caught:
+        connection.describe()
+    assert str(caught.value).endswith(ending)
+
+
 def test_a_hang_costs_one_case():
     with unruly(timeout=1) as connection:
         assert connection.ask(request("hang")).kind == "timed out"

@@ -35,6 +35,16 @@ def test_errors(quantity, subject, expected, error):
     assert found.error == pytest.approx(error, abs=1e-15)
 
 
+@pytest.mark.parametrize("quantity", ["local", "curve", "diagram", "boundary", "edges"])
+@pytest.mark.parametrize("shape", [(), (0,), (2,), (3,), (3, 0), (3, 1), (3, 3), (3, 2, 1)])
+def test_an_answer_of_any_shape_gets_a_verdict(quantity, shape):
+    expected = np.arange(1.0, 7).reshape(-1 if quantity in ("local", "curve") else (3, 2))
+    try:
+        assert difference(quantity, np.ones(shape), expected).error > 0.1
+    except Unfit as unfit:
+        assert unfit.trouble == "wrong shape"  # noqa: PT017
+
+
 def test_a_short_curve_is_a_wrong_shape():
     with pytest.raises(Unfit, match="shape"):
         difference("curve", np.ones(2), np.ones(3))

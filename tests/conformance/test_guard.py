@@ -172,3 +172,9 @@ def test_another_subjects_baseline_is_refused(world):
     world.subject = Toy(name="stranger")
     with pytest.raises(HarnessError, match="The baseline is that of toy"):
         found(world)
+
+
+def test_a_file_that_is_no_baseline_is_refused(world):
+    (world.folder / "baseline.json").write_text('{"format": 1}')
+    with pytest.raises(HarnessError, match="is not a conformance baseline"):
+        found(world)

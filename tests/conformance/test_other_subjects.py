@@ -1,10 +1,14 @@
 """What a subject other than Indicatrix is asked, told, and allowed to expect."""
 
+from types import SimpleNamespace
+
 import numpy as np
 import pytest
 
+from indicatrix_conformance import Unavailable, Unsupported
 from indicatrix_conformance.cli.options import Run
 from indicatrix_conformance.connection import connect
+from indicatrix_conformance.console import print_summary
 from indicatrix_conformance.entries import Case, cases
 from indicatrix_conformance.expected import Expected, read_expected
 from indicatrix_conformance.findings import findings
@@ -128,3 +132,67 @@ def test_a_baseline_cannot_go_with_filters(tmp_path):
 def test_only_numbers_pass_for_numbers():
     assert [decode_reply({"value": value}).kind for value in (True, "0.3")] == ["malformed"] * 2
     assert decode_reply({"value": "-inf"}).value == -np.inf
+
+
+@pytest.mark.parametrize("unused", [False, "", None])
+def test_unused_members_of_a_struct_do_not_hide_the_value(unused):
+    answer = decode_reply({"value": 0.5} | dict.fromkeys(("refused", "unsupported", "error"), unused))
+    assert (answer.value, answer.refused) == (0.5, None)
+    assert decode_reply({"value": None, "refused": ""}).refused == ""
+
+
+@pytest.mark.parametrize(
+    ("subject", "words"),
+    [
+        ([], "The command is empty"),
+        ("", "must have the form module:object"),
+        ("node mine.mjs", "in a list of words"),
+        (len, "has no method describe"),
+        (SimpleNamespace(describe=Toy().describe), "has no method compute"),
+        (SimpleNamespace(describe=dict, compute=len), "describe returned dict, not a Description"),
+        (Toy(measures="stress"), "\"measures\" is 'stress', but must be a list"),
+        (Toy(supports="default-k"), "\"supports\" is 'default-k', but must be a list"),
+        (Toy(supports=("order=imput",)), "lists 'order=imput' in `supports`"),
+    ],
+)
+def test_what_is_no_subject_is_refused_and_never_replaced_by_indicatrix(subject, words):
+    with pytest.raises(HarnessError, match=words):
+        assert_conforms(subject, measures="stress", fixtures="wine_pca")
+
+
+@pytest.mark.parametrize("timeout", [0, -1, np.inf, np.nan])
+def test_a_timeout_must_be_a_time(timeout):
+    with pytest.raises(HarnessError, match="positive, finite"):
+        assert_conforms(Toy(), timeout=timeout)
+
+
+@pytest.mark.parametrize("error", [Unavailable, Unsupported])
+@pytest.mark.parametrize("refuses", [False, True])
+def test_a_subject_that_gives_no_score_does_not_pass(world, error, refuses):
+    def declining(_, answer):
+        if not (refuses and answer.refused):
+            raise error("not yet")
+
+    world.subject = Toy(declining)
+    assert [finding.message for finding in findings(world.run())] == [
+        f"no score of {measure} was compared: not yet" for measure in ("stress", "qnx")
+    ]
+
+
+def test_a_filter_may_keep_only_refusals(world):
+    world.inventory = world.inventory.select(fixtures=["spot"])
+    assert findings(world.run()) == []
+
+
+def test_an_idle_expectation_cannot_hide_behind_its_namesake(world):
+    world.subject = with_variant("own_neighbour")
+    busy, idle = (Expected("qnx", "Ours.", "own_neighbour", fixtures) for fixtures in (["*"], ["none"]))
+    assert [finding.kind for finding in findings(world.run(expected=[idle, busy]))] == ["divergence changed"]
+
+
+def test_a_measure_that_is_not_offered_is_named(world, capsys):
+    world.subject = Toy(measures=("stress", "qxn"))
+    report = world.run()
+    assert findings(report)[0].message.endswith("has no conformance entry; is it qnx?")
+    print_summary(report)
+    assert "not checked: qnx." in capsys.readouterr().out

@@ -114,21 +114,11 @@ class Run:
         if self.subject is not None and self.command is not None:
             raise HarnessError("Give --subject or --command, not both.")
         if self.command is None:
-            if self.subject is not None and ":" not in self.subject:
-                raise HarnessError(f"--subject {self.subject!r} must have the form module:object.")
-            if self.subject is not None and self.subject.rpartition(":")[0].endswith(".py"):
-                raise HarnessError(
-                    f"--subject {self.subject!r} names a file. Name its module, without .py, and run from "
-                    "its folder or put that on PYTHONPATH."
-                )
             return self.subject
         try:
-            words = shlex.split(self.command)
+            return shlex.split(self.command)
         except ValueError as error:
             raise HarnessError(f"--command {self.command!r} is not a command line: {error}.") from error
-        if not words:
-            raise HarnessError("--command is empty. Give the command line that starts your subject.")
-        return words
 
     def perform(self, slow: bool = True) -> tuple[Json, Mapping[str, Json]]:
         """Run and print the table. Returns the report, and the measures' declared facts."""

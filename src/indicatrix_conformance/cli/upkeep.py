@@ -49,7 +49,7 @@ def record(measures: Names, references: Names, fixtures: Names) -> None:
         (each.reference, each.measure, reference_label(case))
         for each in inventory.divergences
         if each.theirs == "failed"
-        for case in (each.case, *each.covers)
+        for case in each.cases
     }
     failed = False
     with open_sources(inventory.only(names), wanted, checkout()) as sources:
