@@ -156,7 +156,7 @@ class Reference:
 
     `adapter` is "module:object", or a command line, both relative to a checkout. It runs live when it
     starts and reports `version` (any version, if that is empty); otherwise its recording is replayed.
-    `package` is its name on PyPI. A `slow` one is replayed by the guard even where it is installed.
+    `package` is its name on PyPI.
     """
 
     name: str
@@ -168,4 +168,3 @@ class Reference:
     url: str = ""
     licence: str = ""
     timeout: float = 120.0
-    slow: bool = False

@@ -12,13 +12,13 @@ from indicatrix_conformance.catalogue.groups import (
     RELATIVE,
     SHAPES,
     TIED,
+    VALUE,
     WINE,
     both_orders,
 )
 from indicatrix_conformance.entries import Case, Entry, Witness, cases
 
 PROBE = Case("blobs_good")
-VALUE = ("value",)
 
 UNDEFINED = ("collapsed", "one_class")
 UNTIED = (*ORDINARY, *CLASSES, *EXTREME, *UNDEFINED, "far_outlier", "near_ties", "distant_layout")

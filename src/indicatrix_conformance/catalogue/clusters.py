@@ -1,8 +1,8 @@
 """Entries for the measures that cluster the points themselves."""
 
+from indicatrix_conformance.catalogue.groups import VALUE
 from indicatrix_conformance.entries import Case, Entry, Witness, cases
 
-VALUE = ("value",)
 RANDOM_WALKS = "Its random walks can be compared only as distributions over seeds."
 
 

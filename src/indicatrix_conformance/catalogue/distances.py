@@ -12,6 +12,7 @@ from indicatrix_conformance.catalogue.groups import (
     SCALE_MATTERS,
     SHAPES,
     TIED,
+    VALUE,
     WINE,
     both_orders,
     every_metric,
@@ -21,7 +22,6 @@ from indicatrix_conformance.catalogue.groups import (
 from indicatrix_conformance.entries import Case, Entry, Tolerance, Witness, cases
 
 PROBE = Case("blobs_good")
-VALUE = ("value",)
 
 EVERYWHERE = (*cases(*ORDINARY, *HARD, *TIED, "three_points", "seven_points"), *every_metric())
 NEAR_PERFECT = Witness("naive", cases("near_perfect"), VALUE, NOISE_OF_1E_9)

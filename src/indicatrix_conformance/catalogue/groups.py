@@ -31,6 +31,8 @@ HARD = (*DELICATE, *EXTREME, "collapsed")
 
 FORMS = ("sparse", "float32", "frame", "fortran", "strided", "list")
 
+VALUE = ("value",)
+
 RELATIVE = Tolerance(floor=0)
 NOISE_OF_1E_9 = Tolerance(
     1e-5, "The two spaces' distances differ in the ninth digit, so each difference keeps only seven.", floor=0

@@ -13,6 +13,7 @@ from indicatrix_conformance.catalogue.groups import (
     PLAIN,
     SCALE_MATTERS,
     TIED,
+    VALUE,
     WINE,
     ambiguous,
     both_orders,
@@ -64,7 +65,7 @@ def _zadu(*, monotone: bool = True) -> list[Witness]:
                 *(ambiguous("iris_tsne", k=10) if monotone else ()),
             ),
         ),
-        Witness("zadu", cases("digits_umap", "digits_pca", k=20, order="input"), ("value",)),
+        Witness("zadu", cases("digits_umap", "digits_pca", k=20, order="input"), VALUE),
         Witness("zadu", metric_cases(k=5), note="zadu is handed its own distance matrix for the metric."),
     ]
 
@@ -86,7 +87,7 @@ _WHOLE_CURVE = cases(*WINE, *PLAIN)
 def _around_the_peak(name: str, *more: Witness) -> Entry:
     own = (*_EVERY_K, *every_metric(), *cases("wine_pca", "blobs_shuffled", "binary", curve="lcmc"))
     of_lcmc = tuple(replace(case, options={**case.options, "curve": "lcmc"}) for case in _WHOLE_CURVE)
-    witnesses = [Witness("naive", own, ("value",)), Witness("coranking", of_lcmc, ("value",)), *more]
+    witnesses = [Witness("naive", own, VALUE), Witness("coranking", of_lcmc, VALUE), *more]
     return Entry(name, witnesses, Case("blobs_good"), ideal=1.0)
 
 
@@ -107,7 +108,7 @@ def _on_neighbours(*more: Case) -> list[Witness]:
         Witness(
             "zadu",
             (*cases(*WINE, *PLAIN, k=20), *cases("digits_tsne", "lattice", k=10, order="input"), *more),
-            ("value",),
+            VALUE,
         ),
     ]
 
@@ -119,16 +120,16 @@ ENTRIES = [
             *_transcribed(HALF),
             Witness("naive", (*cases("six_angles", k=1), *cases("six_angles", k=1, metric="cosine"))),
             *_zadu(),
-            Witness("zadu", cases(*DIGITS, k=100, order="input"), ("value",)),
+            Witness("zadu", cases(*DIGITS, k=100, order="input"), VALUE),
             Witness(
                 "sklearn",
                 (*_SKLEARN_CASES, *ambiguous(*IRIS, "binary", k=10), *metric_cases(k=5), *form_cases(k=5)),
-                ("value",),
+                VALUE,
             ),
             Witness(
                 "sklearn",
                 cases("layout_3d", metric="chebyshev", k=5),
-                ("value",),
+                VALUE,
                 marks=("shared library",),
                 note="Both take this metric from SciPy.",
             ),
@@ -143,7 +144,7 @@ ENTRIES = [
             Witness(
                 "sklearn",
                 _SKLEARN_CASES,
-                ("value",),
+                VALUE,
                 marks=("derived",),
                 note="Its trustworthiness, with the two spaces exchanged.",
             ),
@@ -155,7 +156,7 @@ ENTRIES = [
             *_transcribed(ALL),
             *_curves("drquality", "coranking", "nxcurve"),
             Witness("drquality", cases("lattice", "digits_few", k=10, order="input"), ("value", "curve")),
-            Witness("coranking", ambiguous("iris_tsne", "lattice", k=10), ("value",)),
+            Witness("coranking", ambiguous("iris_tsne", "lattice", k=10), VALUE),
         ],
     ),
     _ranked("lcmc", [*_transcribed(ALL), *_zadu(), *_curves("coranking")], ideal=1 - 10 / 79),
@@ -166,8 +167,8 @@ ENTRIES = [
             Witness(
                 "naive", (*_EVERY_K, *every_metric(), *ambiguous("iris_pca")), ("value", "local", "chance")
             ),
-            Witness("coranking", (*_WHOLE_CURVE, Case("seven_below_chance")), ("value",)),
-            Witness("nxcurve", _WHOLE_CURVE, ("value",)),
+            Witness("coranking", (*_WHOLE_CURVE, Case("seven_below_chance")), VALUE),
+            Witness("nxcurve", _WHOLE_CURVE, VALUE),
         ],
         Case("blobs_good"),
         ideal=1.0,
@@ -213,19 +214,13 @@ ENTRIES = [
         ideal=1.0,
         unchecked=("No outside implementation is known: densMAP's radii follow another definition.",),
     ),
-    _around_the_peak("q_local", Witness("dimred", cases(*WINE, *PLAIN, curve="qnx"), ("value",))),
+    _around_the_peak("q_local", Witness("dimred", cases(*WINE, *PLAIN, curve="qnx"), VALUE)),
     _around_the_peak("q_global"),
     _class_aware("class_aware_trustworthiness"),
     _class_aware("class_aware_continuity"),
-    _ranked(
-        "neighbor_dissimilarity",
-        _on_neighbours(*metric_cases(k=5)),
-        ideal=0.0,
-    ),
-    _ranked(
-        "topographic_product",
-        _on_neighbours(*metric_cases(k=5)),
-        ideal=0.0,
+    *(
+        _ranked(name, _on_neighbours(*metric_cases(k=5)), ideal=0.0)
+        for name in ("neighbor_dissimilarity", "topographic_product")
     ),
     Entry("procrustes", _on_neighbours(), PROBE, SCALE_MATTERS, ideal=0.0),
 ]

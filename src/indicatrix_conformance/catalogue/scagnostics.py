@@ -1,9 +1,8 @@
 """Entries for the nine scagnostics."""
 
-from indicatrix_conformance.catalogue.groups import EXTREME, WINE, both_orders
+from indicatrix_conformance.catalogue.groups import EXTREME, VALUE, WINE, both_orders
 from indicatrix_conformance.entries import Case, Entry, Witness, cases
 
-VALUE = ("value",)
 EXEMPT = {
     "rigid_motion": "Each axis is scaled to the unit interval on its own, so a rotation changes the shape.",
     "chance": "It reads the layout alone, so there is nothing to shuffle it against.",

@@ -8,6 +8,7 @@ from indicatrix_conformance.catalogue.groups import (
     ORDINARY,
     PLAIN,
     TIED,
+    VALUE,
     WINE,
     both_orders,
     every_metric,
@@ -95,17 +96,17 @@ ENTRIES = [
     Entry(
         "bottleneck_distance",
         [
-            Witness("naive", cases(*ALL_DIAGRAMS), ("value",)),
-            Witness("gudhi", cases(*ALL_DIAGRAMS), ("value",)),
-            Witness("gudhi_default", cases(*ALL_DIAGRAMS[1:]), ("value",)),
+            Witness("naive", cases(*ALL_DIAGRAMS), VALUE),
+            Witness("gudhi", cases(*ALL_DIAGRAMS), VALUE),
+            Witness("gudhi_default", cases(*ALL_DIAGRAMS[1:]), VALUE),
         ],
         tool=True,
     ),
     Entry(
         "wasserstein_distance",
         [
-            Witness("naive", (*cases(*SMALL_DIAGRAMS, p=1), *cases(*SMALL_DIAGRAMS, p=2)), ("value",)),
-            Witness("gudhi", (*cases(*ALL_DIAGRAMS, p=1), *cases(*ALL_DIAGRAMS, p=2)), ("value",)),
+            Witness("naive", (*cases(*SMALL_DIAGRAMS, p=1), *cases(*SMALL_DIAGRAMS, p=2)), VALUE),
+            Witness("gudhi", (*cases(*ALL_DIAGRAMS, p=1), *cases(*ALL_DIAGRAMS, p=2)), VALUE),
         ],
         tool=True,
     ),

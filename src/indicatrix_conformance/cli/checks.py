@@ -56,7 +56,7 @@ def guard(reports: Path, output: Path, **options: Any) -> None:
     """Fail if a run is worse than the accepted baseline."""
     baseline = read_baseline(reports)
     run = Run(**options)
-    report, facts = run.perform(slow=False)
+    report, facts = run.perform()
     found = guard_findings(report, reports, facts)
     notes = [f"Not in the baseline yet: {note}." for note in additions(baseline, report)]
     write_file(output / "junit.xml", junit.junit_xml(report, found))

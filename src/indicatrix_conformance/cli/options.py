@@ -120,12 +120,12 @@ class Run:
         except ValueError as error:
             raise HarnessError(f"--command {self.command!r} is not a command line: {error}.") from error
 
-    def perform(self, slow: bool = True) -> tuple[Json, Mapping[str, Json]]:
+    def perform(self) -> tuple[Json, Mapping[str, Json]]:
         """Run and print the table. Returns the report, and the measures' declared facts."""
         inventory = load_inventory().select(self.measures, self.references, self.fixtures)
         expected = read_expected(self.expected)
         required = named_references(inventory, self.require)
-        live = {name for name, each in inventory.references.items() if self.live and (slow or not each.slow)}
+        live = set(inventory.references if self.live else ())
         folder = checkout() if live | required else None
         with open_subject(self.target, self.timeout) as subject:
             checked = offered(inventory, subject)

@@ -217,7 +217,7 @@ def publish(report: Path, output: Path, manual: str | None) -> None:
     document = read_json(report)
     if "references" not in document:
         raise HarnessError(f"{report} is not a verification report. Give a file that `verify -o` wrote.")
-    page.write_site(document, output, manual)
+    page.write_reports(document, output, manual, "index.html")
     click.echo(f"Wrote {output / 'index.html'}.")
 
 

@@ -11,6 +11,7 @@ from indicatrix_conformance.protocol import Json
 from indicatrix_conformance.storage import write_file, write_json
 
 REPORT = "verification.json"
+PAGE = "verification.html"
 
 
 def markdown_text(text: object) -> str:
@@ -23,20 +24,14 @@ def render_reports(report: Json, manual: str | None = None) -> dict[str, str]:
     """The text of each file that goes with verification.json, by name."""
     # The round trip makes a fresh report render exactly as it will when read back.
     view = view_of(json.loads(json.dumps(report)))
-    names = ("verification.html", "verification.md", "badge.svg")
+    names = (PAGE, "verification.md", "badge.svg")
     return {name: _environment().get_template(f"{name}.jinja").render(view, manual=manual) for name in names}
 
 
-def write_reports(report: Json, folder: Path) -> None:
-    write_json(folder / REPORT, report)
-    for name, text in render_reports(report).items():
-        write_file(folder / name, text)
-
-
-def write_site(report: Json, folder: Path, manual: str | None = None) -> None:
+def write_reports(report: Json, folder: Path, manual: str | None = None, page_name: str = PAGE) -> None:
     write_json(folder / REPORT, report)
     for name, text in render_reports(report, manual).items():
-        write_file(folder / ("index.html" if name.endswith(".html") else name), text)
+        write_file(folder / (page_name if name == PAGE else name), text)
 
 
 @cache
