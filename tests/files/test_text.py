@@ -106,6 +106,16 @@ SETTLED = {
         "--id-column data=X",
         {"id_column": "X"},
     ),
+    "R's filtered row names, read and saved again": (
+        FRAME.assign(X=np.arange(12) * 3 + 1)[["X", "a", "b", "c"]].to_csv(quoting=2),
+        "--drop data=X",
+        {"drop": ("X",)},
+    ),
+    "filtered index, moved to the end": (
+        FRAME.assign(**{"": np.arange(12) ** 2}).to_csv(index=False),
+        "--id-column data=4",
+        {"id_column": "4"},
+    ),
     "thousands": (FRAME.map(grouped).to_csv(index=False), "--decimal data=point", {"decimal": "."}),
     "thousands points": (
         FRAME.map(grouped).to_csv(index=False, sep=";").translate(str.maketrans(",.", ".,")),
@@ -157,6 +167,45 @@ def test_three_digits_after_a_mark_may_be_thousands(mark, other):
         read(text)
     assert read(text, decimal=mark)[0].tolist() == [1.25, 3.125]
     assert read(text, decimal=other, id_column="none")[0].tolist() == [1250, 3125]
+
+
+@pytest.mark.parametrize("header", ["", "x\n", '"x"\n'])
+@pytest.mark.parametrize("telling", [3.05, -0.5])
+def test_one_column_of_decimal_commas(header, telling):
+    values = [*(np.arange(10) * 7 + 1.25), 80, telling]
+    text = header + "".join(f"{value:g}\n" for value in values).replace(".", ",")
+    with pytest.raises(InputError, match=r"one number .* --decimal data=comma .* --delimiter data=comma"):
+        read(text)
+    assert read(text, decimal=",")[:, 0].tolist() == values
+
+
+WHOLE = np.column_stack([np.arange(12) ** 2 + 2, np.arange(12) % 5 * 5])[[*range(1, 12), 0]]
+WHOLE_TABLES = {
+    "plain": (saved(WHOLE, fmt="%d", delimiter=","), {}),
+    "padded": (saved(WHOLE, fmt="%03d", delimiter=","), {}),
+    "padded under a header": ("year,month\n" + saved(WHOLE, fmt="%d,%02d"), {}),
+    "padded, and said to be two": (saved(WHOLE, fmt="%d,%02d"), {"delimiter": ","}),
+}
+
+
+@pytest.mark.parametrize(("text", "answer"), WHOLE_TABLES.values(), ids=WHOLE_TABLES)
+def test_two_columns_of_whole_numbers_stay_two(text, answer):
+    np.testing.assert_array_equal(read(text, **answer), WHOLE)
+
+
+@pytest.mark.parametrize("names", [["X", "Y", "Z"], ["X", "X1", "X2"], ["X", "height"]])
+def test_a_rising_x_among_its_like_is_a_feature(names):
+    values = np.column_stack([np.arange(12) * 3, DATA])[:, : len(names)]
+    np.testing.assert_array_equal(read(pd.DataFrame(values, columns=names).to_csv(index=False)), values)
+
+
+def test_a_lone_column_of_few_whole_numbers_is_kept_and_pointed_out():
+    codes, notes = np.arange(12) % 3, []
+    found = read(FRAME.assign(cultivar=codes).to_csv(index=False), notes)
+    np.testing.assert_array_equal(found, np.column_stack([DATA, codes]))
+    assert notes[0].endswith("if they are classes, pass --labels cultivar or --drop data=cultivar")
+    read(FRAME.assign(gears=codes, doors=codes % 2).to_csv(index=False), notes := [])
+    assert "classes" not in notes[0]
 
 
 def test_a_counter_can_be_kept_as_a_measurement():

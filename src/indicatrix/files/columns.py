@@ -6,13 +6,20 @@ from typing import Any
 
 import numpy as np
 
+from indicatrix.files.doubts import notes_on_codes, refuse_codes, refuse_index
 from indicatrix.files.notation import is_missing, resembles_number, spelling
 from indicatrix.files.reading import NO_COLUMN, Reading
-from indicatrix.files.table import ID_NAME, INDEX_NAME, LABEL_NAME, NO_NAME, Table, listed, shortened
+from indicatrix.files.table import (
+    ID_NAME,
+    INDEX_NAME,
+    LABEL_NAME,
+    Table,
+    all_distinct,
+    all_whole,
+    listed,
+    shortened,
+)
 from indicatrix.model.errors import InputError
-
-# Among fewer rows, a run of whole numbers says little.
-LEAST_COUNTER = 4
 
 
 @dataclass(frozen=True)
@@ -56,15 +63,16 @@ def pick_coordinates(
             f"columns, as in {table.source}:1..{len(table.columns)}, or pass "
             f"{reading.option('delimiter', 'CHARACTER')} if they are not split properly."
         )
-    if chosen is None and reading.id_column is None and not (square and len(numbers) == len(table)):
-        _refuse_unnamed(table, numbers, reading, id_column)
-        _refuse_counter(table, numbers, reading, id_column)
-    if chosen is None and reading.role == "layout":
-        _refuse_codes(table, numbers, reading)
-
-    notes = [f"set aside {_described(table, aside)}"] if aside and chosen is None else []
-    if chosen is not None and id_column is not None:
-        notes.append(f"row ids from {table.title(id_column)}")
+    if chosen is not None:
+        notes = [] if id_column is None else [f"row ids from {table.title(id_column)}"]
+    else:
+        notes = [f"set aside {_described(table, aside)}"] if aside else []
+        if reading.id_column is None and not (square and len(numbers) == len(table)):
+            refuse_index(table, numbers, reading, id_column)
+        if reading.role == "layout":
+            refuse_codes(table, numbers, reading)
+        elif not square:
+            notes += notes_on_codes(table, numbers, reading)
     return Picked(np.column_stack(list(numbers.values())), _ids(table, id_column), (*table.notes, *notes))
 
 
@@ -76,7 +84,7 @@ def pick_labels(table: Table, wanted: str | None, reading: Reading) -> Picked:
         left = [c for c in range(len(table.columns)) if c not in dropped and not _is_empty(table.columns[c])]
         if len(left) > 1:
             id_column = _id_column(table, reading, dropped)
-            left = [c for c in left if c != id_column and not (c == 0 and _distinct(table.columns[0]))]
+            left = [c for c in left if c != id_column and not (c == 0 and all_distinct(table.columns[0]))]
         if len(named := [c for c in left if table.is_named(c, LABEL_NAME)]) == 1:
             left = named
         if len(left) != 1:
@@ -89,7 +97,7 @@ def pick_labels(table: Table, wanted: str | None, reading: Reading) -> Picked:
         column = left[0]
     id_column = _id_column(table, reading, {column})
     if id_column is None and reading.id_column is None and wanted is None and column == 1:
-        id_column = 0 if _distinct(table.columns[0]) else None
+        id_column = 0 if all_distinct(table.columns[0]) else None
     notes = [f"from {table.title(column)}"] if wanted is None and len(table.columns) > 1 else []
     notes += [] if id_column is None else [f"row ids from {table.title(id_column)}"]
     return Picked(table.columns[column], _ids(table, id_column), (*table.notes, *notes))
@@ -107,20 +115,15 @@ def _id_column(table: Table, reading: Reading, used: Collection[int]) -> int | N
     ranked = (*spelt_indexes, *named, *indexes, *texts)
     # Ids that repeat cannot pair rows, but they can still show that two files are out of step.
     repeating = (c for c in (*indexes, *named) if c in indexes or table.title(c).lower() == "column 'id'")
-    return next((c for c in ranked if _distinct(table.columns[c])), next(repeating, None))
+    return next((c for c in ranked if all_distinct(table.columns[c])), next(repeating, None))
 
 
 def _is_index(table: Table, column: int) -> bool:
     if column in table.index:
         return True
     nameless = table.names is not None and not table.names[column]
-    unnamed_within = nameless and column >= max(1, _unnamed_in_front(table))
+    unnamed_within = nameless and column >= max(1, table.unnamed_in_front)
     return table.is_named(column, INDEX_NAME) and not unnamed_within and not has_fractions(table, column)
-
-
-def _unnamed_in_front(table: Table) -> int:
-    """pandas writes one such column for each level of an index."""
-    return next((column for column in range(len(table.columns)) if not table.is_named(column, NO_NAME)), 0)
 
 
 def _ids(table: Table, column: int | None) -> Ids | None:
@@ -163,16 +166,8 @@ def has_fractions(table: Table, column: int) -> bool:
     cells = table.columns[column]
     if cells.dtype.kind == "O":
         numbers = [table.notation.number(cell) for cell in dict.fromkeys(cells) if not is_missing(cell)]
-        return None not in numbers and not _whole(np.array(numbers, dtype=np.float64))
-    return not _whole(cells[~np.isnan(cells)])
-
-
-def _whole(values: Any) -> bool:
-    return values.dtype.kind != "f" or bool((values == np.rint(values)).all())
-
-
-def _distinct(cells: Any) -> bool:
-    return len(set(cells.tolist())) == len(cells)
+        return None not in numbers and not all_whole(np.array(numbers, dtype=np.float64))
+    return not all_whole(cells[~np.isnan(cells)])
 
 
 def _numbers(table: Table, column: int, reading: Reading) -> Any:
@@ -202,57 +197,6 @@ def _numbers(table: Table, column: int, reading: Reading) -> Any:
     raise InputError(
         f"{where} holds {shortened(text)!r}, which is not a plain number{others}. {fix}, or {drop}."
     )
-
-
-def _refuse_unnamed(
-    table: Table, numbers: Mapping[int, Any], reading: Reading, id_column: int | None
-) -> None:
-    """An index of fractions, such as times, is saved like any other: in front, without a name."""
-    if (column := min(numbers)) < _unnamed_in_front(table):
-        raise _index_or_measurement(table, column, "holds fractions but has no name", reading, id_column)
-
-
-def _refuse_counter(
-    table: Table, numbers: Mapping[int, Any], reading: Reading, id_column: int | None
-) -> None:
-    """A column that numbers the rows would swamp real features, yet it may be one, such as a time step."""
-    if len(numbers) < 2 or len(table) < LEAST_COUNTER:
-        return
-    for column, values in numbers.items():
-        if values.dtype.kind == "b" or not _whole(values[:LEAST_COUNTER]) or not _whole(values):
-            continue
-        counts = values[0] in (0, 1) and bool((np.diff(values) == 1).all())
-        if column == 0 and _distinct(values):
-            # An index that was shuffled or filtered, and saved without a header to give it away.
-            rising = bool((values[1:] > values[:-1]).all()) and len(values) >= 3 * LEAST_COUNTER
-            alone = not any(_whole(other) for place, other in numbers.items() if place != column)
-            counts |= np.ptp(values) == len(values) - 1 or (table.names is None and (rising or alone))
-        if counts:
-            shown = ", ".join(map(spelling, values[:3].tolist()))
-            sign = f"holds a different whole number in each row ({shown}...)"
-            raise _index_or_measurement(table, column, sign, reading, id_column)
-
-
-def _index_or_measurement(
-    table: Table, column: int, sign: str, reading: Reading, id_column: int | None
-) -> InputError:
-    set_aside = reading.option("id-column" if id_column is None else "drop", table.handle(column))
-    keep = reading.option("id-column", NO_COLUMN if id_column is None else table.handle(id_column))
-    return InputError(
-        f"{table.source}: {table.title(column)} {sign}, so it may be an index or a measurement. "
-        f"Pass {set_aside} to set it aside, or {keep} to keep it."
-    )
-
-
-def _refuse_codes(table: Table, numbers: Mapping[int, Any], reading: Reading) -> None:
-    """Whole numbers beside a layout's fractions are likelier to be classes than a further axis."""
-    whole = [column for column, values in numbers.items() if _whole(values) and values.min() < values.max()]
-    if whole and sum(not _whole(values) for values in numbers.values()) >= 2:
-        raise InputError(
-            f"{table.source}: {table.title(whole[0])} holds whole numbers beside the other coordinates, so "
-            f"it may be a label or an axis. Pass {reading.option('drop', table.handle(whole[0]))}, or name "
-            f"every axis, as in {table.source}:{','.join(map(table.handle, numbers))}."
-        )
 
 
 def _described(table: Table, aside: Mapping[int, str]) -> str:

@@ -4,6 +4,7 @@ import csv
 import re
 from collections import Counter
 from collections.abc import Iterable, Iterator, Sequence
+from itertools import dropwhile
 
 from indicatrix.files.notation import Notation, resembles_number
 from indicatrix.files.reading import Reading
@@ -18,6 +19,7 @@ WHITESPACE = " "
 # Stands in for the delimiter of a single column.
 _UNIT_SEPARATOR = "\x1f"
 COMMENT = re.compile(r"\s*#(\s|#|$)")
+_DECIMAL_COMMA = re.compile(r"[-−]?(0|[1-9]\d*)(,\d+)?([eE][+-]?\d+)?")
 
 
 def split(lines: Iterable[str], delimiter: str, skipped: int = 0) -> Iterator[Row]:
@@ -41,12 +43,31 @@ def find_delimiter(head: Sequence[str], reading: Reading) -> str:
     if reading.delimiter is not None:
         return reading.delimiter
     text = "".join(head)
+    # A comma can be both the delimiter and the decimal mark only among quoted cells.
+    quoted = any('"' in line and "," in line for line in head)
     for delimiter in DELIMITERS:
-        if delimiter not in text or (delimiter == reading.decimal and '"' not in text):
+        if delimiter not in text or (delimiter == reading.decimal and not quoted):
             continue
         if usual_width(list(split(head, delimiter))) > 1:
             return delimiter
     return WHITESPACE if _has_spaced_columns(list(split(head, WHITESPACE)), reading) else ""
+
+
+def refuse_split_decimals(source: str, rows: Sequence[Row], reading: Reading) -> None:
+    """One column of decimal commas splits into two of whole numbers, but nobody writes 05 or -0 for one."""
+    if reading.delimiter is not None or reading.decimal is not None or reading.role == "labels":
+        return
+    lines = [(line, ",".join(cells).strip()) for line, cells in rows]
+    body = list(dropwhile(lambda row: "," not in row[1], lines))
+    if not all(_DECIMAL_COMMA.fullmatch(text) for _, text in body):
+        return
+    for line, text in body:
+        if re.search(r"^[-−]0,|,0\d", text):
+            raise InputError(
+                f"{source}, line {line}: {text!r} may be one number with a decimal comma, or two numbers. "
+                f"Pass {reading.option('decimal', 'comma')} for one, or "
+                f"{reading.option('delimiter', 'comma')} for two."
+            )
 
 
 def _has_spaced_columns(rows: Sequence[Row], reading: Reading) -> bool:

@@ -1,7 +1,7 @@
 """From the names on a command line to data, layouts and labels."""
 
 from collections.abc import Callable, Collection, Mapping, Sequence
-from dataclasses import dataclass, field, replace
+from dataclasses import dataclass, replace
 from pathlib import Path
 from typing import Any
 
@@ -27,7 +27,7 @@ class Loaded:
     layouts: Mapping[str, Any]
     labels: Any = None
     ids: Sequence[str] | None = None
-    paths: Sequence[Path] = field(default=())
+    paths: Sequence[Path] = ()
 
 
 def load(

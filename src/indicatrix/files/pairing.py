@@ -10,7 +10,7 @@ import numpy as np
 from indicatrix.files.columns import Ids
 from indicatrix.files.notation import counts_up
 from indicatrix.files.sources import Opened
-from indicatrix.files.table import Table, listed
+from indicatrix.files.table import Table, counted, listed
 from indicatrix.model.arrays import Integers
 from indicatrix.model.errors import InputError
 
@@ -94,8 +94,8 @@ def _mismatch(files: Sequence[Opened], choices: Sequence[dict[int, int]]) -> Inp
         if any(width - other in (0, 1) for width in _shape(each)[1:]):
             fixes.append(f"If the points of {each.source.path} are its columns, save it transposed.")
     return InputError(
-        f"{file.source} has {found:,} rows but {lead.source} has {expected:,}: each point needs exactly one "
-        f"in each. {' '.join(fixes) or 'Give the same points in every file.'}"
+        f"{file.source} has {counted(found, 'row')} but {lead.source} has {expected:,}: each point needs "
+        f"exactly one in each. {' '.join(fixes) or 'Give the same points in every file.'}"
     )
 
 

@@ -5,6 +5,8 @@ from collections.abc import Sequence
 from dataclasses import dataclass, field, replace
 from typing import Any
 
+import numpy as np
+
 from indicatrix.files.notation import Notation
 from indicatrix.model.errors import InputError
 
@@ -39,6 +41,11 @@ class Table:
 
     def __len__(self) -> int:
         return len(self.columns[0])
+
+    @property
+    def unnamed_in_front(self) -> int:
+        """pandas writes one such column for each level of an index."""
+        return next((column for column in range(len(self.columns)) if not self.is_named(column, NO_NAME)), 0)
 
     def with_first_row_as_header(self) -> "Table":
         assert self.doubt is not None
@@ -100,6 +107,15 @@ def find_columns(names: Sequence[str] | None, width: int, wanted: str) -> list[i
         if found := [column for column, name in enumerate(names or ()) if fold(name) == fold(wanted)]:
             return found
     return [int(wanted) - 1] if wanted.isdecimal() and 1 <= int(wanted) <= width else []
+
+
+def all_whole(values: Any) -> bool:
+    # The first few values rule out most columns.
+    return values.dtype.kind != "f" or all((part == np.rint(part)).all() for part in (values[:4], values))
+
+
+def all_distinct(cells: Any) -> bool:
+    return len(set(cells.tolist())) == len(cells)
 
 
 def listed(items: Sequence[Any], shown: int = NAMES_SHOWN) -> str:

@@ -12,7 +12,7 @@ from typing import Any, TextIO
 
 import numpy as np
 
-from indicatrix.files.dialect import COMMENT, Row, find_delimiter, find_notation, split
+from indicatrix.files.dialect import COMMENT, Row, find_delimiter, find_notation, refuse_split_decimals, split
 from indicatrix.files.heading import Heading, find_heading
 from indicatrix.files.notation import Notation
 from indicatrix.files.reading import Reading
@@ -55,6 +55,8 @@ def _table(source: str, file: TextIO, reading: Reading, verbatim: Sequence[str])
     rows = list(split(head, delimiter, reading.skip_rows))
     if not rows:
         raise InputError(f"{source} holds no rows: it needs one for each point. Check how it was saved.")
+    if delimiter == ",":
+        refuse_split_decimals(source, rows, reading)
     comments = [(line, text) for line, text in enumerate(head, reading.skip_rows + 1) if COMMENT.match(text)]
     comment_rows = [
         row
