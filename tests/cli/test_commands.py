@@ -151,7 +151,10 @@ BAD = {
     f"{SCORE} -O metric=cosine": "pass --metric cosine",
     f"{SCORE} --scheduler nonsense://": "unknown address scheme",
     f"{SCORE} --labels {'n' * 300}": "neither a file nor a column",
-    f"{SCORE} -O executor=5": "not an option of any of the chosen measures",
+    f"{SCORE} -O executor=5": "so --option does not set it",
+    f"{SCORE} -O ignore-labels=5": "so --option does not set it",
+    f"{SCORE} -O zzz=5": "`indicatrix measures NAME` lists a measure's options",
+    f"{SCORE} --metric zzz": "precomputed, or a metric of scipy",
     f"{SCORE} -m nerv -O weight=heavy": "'heavy' is not allowed",
     f"{SCORE} --header maybe": "[ROLE=]yes|no",
     f"{SCORE} --encoding base64": "[ROLE=]ENCODING",
@@ -182,6 +185,15 @@ def test_bad_input_exits_2_with_one_message(example, command, cause):
 def test_paths_are_not_taken_for_keywords():
     message = "seed=1.csv and runs/k=5/a.csv and k=5/b.csv differ. Pass seed=1."
     assert in_option_terms(message) == message.replace("Pass seed=1", "Pass --seed 1")
+
+
+def test_the_advice_on_shuffles_names_the_option_once(example):
+    assert "not estimated, --shuffles estimates it." in example(f"{SCORE} -m nerv").stdout
+
+
+def test_by_class_says_why_it_has_no_scores(example):
+    result = example(f"{SCORE} -l label -m pearson_r --by-class")
+    assert "None of the measures scored (pearson_r) has per-point values" in result.stdout
 
 
 def test_the_example_overwrites_nothing(example):

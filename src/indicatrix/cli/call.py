@@ -111,15 +111,19 @@ class Call:
         return {name: value for (measure, name), value in self._measure_options().items() if not measure}
 
     def _measure_options(self) -> dict[tuple[str, str], Any]:
+        from indicatrix.scoring.settings import COMMON_KEYWORDS
+
         found = {}
         for typed in self.options.get("measure_options", ()):
             key, marked, text = typed.partition("=")
             if not marked:
                 raise InputError(f"--option {typed!r} has no value: give NAME=VALUE or MEASURE.NAME=VALUE.")
             measure, _, name = key.strip().rpartition(".")
-            if name in PASSED_ON and name != "k":
-                raise InputError(f"{name} is the same for every measure: pass --{name} {text}.")
-            found[measure, name.replace("-", "_")] = _literal(text.strip())
+            name = name.replace("-", "_")
+            if name in COMMON_KEYWORDS:
+                fix = f"pass --{name} {text}" if name in PASSED_ON else "see --help for the command's options"
+                raise InputError(f"{name} is the same for every measure, so --option does not set it: {fix}.")
+            found[measure, name] = _literal(text.strip())
         return found
 
     def _ignored(self, loaded: "Loaded") -> list[Any]:

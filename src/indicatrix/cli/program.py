@@ -30,9 +30,11 @@ _PHRASES = {
     "ignore_labels=[None]": "--ignore-missing-labels (--keep-label makes a class of one such as NA)",
     "ignore_labels=": "--ignore-label",
     "it needs labels, and none were given": "it needs labels, so pass --labels",
-    "ask for shuffles": "pass --shuffles 20",
+    " (on the command line, --shuffles)": "",
+    ", a metric of scipy": ", or a metric of scipy",
     ", or a function of two rows": "",
 }
+_KEYWORD_LIST = re.compile(r"The keywords are: [\w, ]+\.")
 
 
 class BadInput(click.ClickException):
@@ -43,6 +45,7 @@ def in_option_terms(message: str) -> str:
     """`metric="cosine"` becomes `--metric cosine`."""
     for phrase, option in _PHRASES.items():
         message = message.replace(phrase, option)
+    message = _KEYWORD_LIST.sub("`indicatrix measures NAME` lists a measure's options.", message)
     return _KEYWORD.sub(lambda m: f"--{m[1].replace('_', '-')} {m[3] or m[4] or ''}".strip(), message)
 
 

@@ -38,6 +38,8 @@ def classes(report: Report) -> Table:
     )
     totals = [name for name in by_class if report[name].local_kind in ADDITIVE]
     notes = (f"Totals, which grow with the class, and not means: {', '.join(totals)}.",) if totals else ()
+    if not by_class:
+        notes = (f"{_no_per_point_values(report)} to summarise. `indicatrix measures` shows which have.",)
     return Table(("class", "points", *by_class), tuple(tuple(map(Cell, row)) for row in rows), notes)
 
 
@@ -46,8 +48,7 @@ def write_per_point(path: Path, report: Report, loaded: Loaded) -> None:
     values = {name: score.local for name, score in report.items() if score.local is not None}
     if not values:
         raise InputError(
-            f"None of the measures scored ({', '.join(report)}) has per-point values for {path}. "
-            "`indicatrix measures` shows which have."
+            f"{_no_per_point_values(report)} for {path}. `indicatrix measures` shows which have."
         )
     columns: dict[str, Any] = (
         {"row": np.arange(report.n_points)} if loaded.ids is None else {"id": loaded.ids}
@@ -61,3 +62,7 @@ def write_per_point(path: Path, report: Report, loaded: Loaded) -> None:
     else:
         delimiter = "\t" if path.suffix.lower() == ".tsv" else ","
         write_file(path, csv_text([columns, *zip(*columns.values(), strict=True)], delimiter))
+
+
+def _no_per_point_values(report: Report) -> str:
+    return f"None of the measures scored ({', '.join(report)}) has per-point values"
