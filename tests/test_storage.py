@@ -78,3 +78,10 @@ def test_text_never_becomes_a_formula_and_numbers_stay_numbers():
     row = [*risky, "a,b", 'say "x"\nnow', -1.5, np.float64(-2), math.nan, None]
     (read,) = csv.reader(io.StringIO(storage.csv_text([row])))
     assert read == [*(f"'{text}" for text in risky), "a,b", 'say "x"\nnow', "-1.5", "-2.0", "", ""]
+
+
+def test_what_is_no_path_is_refused():
+    with pytest.raises(InputError, match="file is of type StringIO: give its path"):
+        storage.write_file(io.StringIO(), "text")
+    with pytest.raises(InputError, match="thing is of type NoneType: give its path"):
+        storage.read_json(None, "thing", 1)

@@ -19,9 +19,15 @@ Location: TypeAlias = str | os.PathLike[str]
 FORMULA_STARTS = ("=", "+", "-", "@")
 
 
+def as_path(given: Any, what: str = "file") -> Path:
+    if not isinstance(given, str | os.PathLike):
+        raise InputError(f"The {what} is of type {type(given).__name__}: give its path.")
+    return Path(given)
+
+
 def write_file(path: Location, content: str | bytes) -> None:
     """Write the whole file or leave what was there. Text is UTF-8."""
-    given = Path(path)
+    given = as_path(path)
     encoded = content.encode() if isinstance(content, str) else content
     try:
         if given.exists() and not given.is_file():
@@ -81,8 +87,9 @@ def stamp(kind: str, version: int) -> dict[str, Any]:
 
 def read_json(path: Location, kind: str, version: int) -> dict[str, Any]:
     """A document that opens with `stamp(kind, version)`."""
+    path = as_path(path, kind)
     try:
-        document = json.loads(Path(path).read_bytes(), parse_constant=_refuse_constant)
+        document = json.loads(path.read_bytes(), parse_constant=_refuse_constant)
     except OSError as error:
         raise InputError(f"{path} cannot be read: {error.strerror}. Check the path.") from error
     except (ValueError, RecursionError) as error:

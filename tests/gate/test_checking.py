@@ -143,3 +143,23 @@ def test_a_damaged_file_is_refused(accepted, tmp_path, damage, cause):
     path.write_text(json.dumps(stored))
     with pytest.raises(ix.InputError, match=cause):
         ix.load_baseline(path)
+
+
+def test_arguments_of_the_wrong_kind_are_refused(accepted):
+    with pytest.raises(ix.InputError, match="give a list of layouts"):
+        ix.baseline(DATA, None)
+    with pytest.raises(ix.InputError, match="baseline is of type Report"):
+        ix.check(DATA, FRESH, LABELS, baseline=ix.evaluate(DATA, FRESH, measures="rnx"))
+    with pytest.raises(ix.InputError, match="list what own_measure returned"):
+        ix.check(DATA, FRESH, LABELS, baseline=accepted, own_measures=["mine"])
+
+
+def test_a_metric_that_is_a_function_is_asked_for_again():
+    def largest_gap(a, b):
+        return np.abs(a - b).max()
+
+    data, layout = DATA[::6], FRESH[::6]
+    accepted = ix.baseline(data, [layout], measures="rnx", tolerance=0.01, metric=largest_gap)
+    with pytest.raises(ix.InputError, match="metric is a function"):
+        ix.check(data, layout, baseline=accepted)
+    assert ix.check(data, layout, baseline=accepted, metric=largest_gap)

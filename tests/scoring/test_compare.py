@@ -166,3 +166,11 @@ def test_anndata_layouts_go_by_key():
     comparison = ix.compare(annotated, list(LAYOUTS), measures="rnx", k=5, use_rep="true")
     assert comparison.winners_by_k() == ix.compare(DATA, LAYOUTS).winners_by_k()
     assert comparison.winners == {"rnx": ("local",)}
+
+
+def test_a_wrong_key_lists_the_right_ones():
+    comparison = ix.compare(DATA, LAYOUTS, measures="rnx")
+    with pytest.raises(KeyError, match="'rnx' is not a layout: choose among 'local', 'global'"):
+        comparison["rnx"]
+    with pytest.raises(KeyError, match="'stress' was not scored: the report holds rnx"):
+        comparison["local"]["stress"]

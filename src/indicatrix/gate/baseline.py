@@ -51,7 +51,8 @@ class Baseline:
         return len(next(iter(self.measures.values())).overall)
 
     def __repr__(self) -> str:
-        return f"<Baseline of {self.n_layouts} layouts of {self.n_points} points: {', '.join(self.measures)}>"
+        layouts = f"{self.n_layouts} layout{'s' * (self.n_layouts != 1)}"
+        return f"<Baseline of {layouts} of {self.n_points} points: {', '.join(self.measures)}>"
 
     def save(self, path: Location) -> None:
         write_json(path, stamp("baseline", VERSION) | asdict(self), indent=1)
@@ -75,6 +76,8 @@ def baseline(
     """
     if isinstance(layouts, str) or getattr(layouts, "ndim", 3) != 3:
         raise InputError("layouts= is a single layout: give a list of them, one for each seed.")
+    if not isinstance(layouts, Iterable):
+        raise InputError(f"layouts={layouts!r} is not allowed: give a list of layouts, one for each seed.")
     layouts = list(layouts.values() if isinstance(layouts, Mapping) else layouts)
     _require_rule(len(layouts), false_alarm, tolerance)
     settings, options = Settings.split(keywords)

@@ -70,7 +70,10 @@ def assert_no_regression(
 
 
 def _requests(accepted: Baseline, own_measures: Iterable[Measure]) -> list[Request]:
-    own = {measure.name: measure for measure in own_measures}
+    given = list(own_measures) if isinstance(own_measures, Iterable) else [own_measures]
+    if not all(isinstance(measure, Measure) for measure in given):
+        raise InputError(f"own_measures={own_measures!r} is not allowed: list what own_measure returned.")
+    own = {measure.name: measure for measure in given}
     try:
         requests = requests_for(
             {own.get(name, name): each.options for name, each in accepted.measures.items()}, {}
@@ -85,6 +88,11 @@ def _requests(accepted: Baseline, own_measures: Iterable[Measure]) -> list[Reque
 
 def _require_same_inputs(accepted: Baseline, inputs: Inputs, settings: Settings) -> None:
     given = fixed_keywords(inputs, settings)
+    if accepted.fingerprint and accepted.keywords["metric"] is None and given["metric"] is not None:
+        raise InputError(
+            "The baseline's metric is a function, which its file cannot hold. Call check from Python, and "
+            "give that function as its metric."
+        )
     for name in FIXED_KEYWORDS:
         if given[name] != accepted.keywords[name]:
             raise InputError(

@@ -46,6 +46,8 @@ class Comparison(Mapping[Any, Report]):
         return comparison
 
     def __getitem__(self, layout: Any) -> Report:
+        if layout not in self._reports:
+            raise KeyError(f"{layout!r} is not a layout: choose among {', '.join(map(repr, self))}.")
         return self._reports[layout]
 
     def __iter__(self) -> Iterator[Any]:

@@ -36,6 +36,10 @@ class Report(Mapping[str, Score]):
     def __getitem__(self, name: str) -> Score:
         if name in self.skipped:
             raise KeyError(f"{name} was skipped: {self.skipped[name]}")
+        if name not in self.scores:
+            raise KeyError(
+                f"{name!r} was not scored: the report holds {', '.join(self.scores) or 'nothing'}."
+            )
         return self.scores[name]
 
     def __iter__(self) -> Iterator[str]:

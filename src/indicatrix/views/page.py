@@ -3,7 +3,6 @@
 import base64
 from collections.abc import Mapping
 from importlib import resources
-from pathlib import Path
 from typing import Any
 
 import numpy as np
@@ -19,7 +18,7 @@ from indicatrix.scoring.compare import Contest
 from indicatrix.scoring.comparison import Comparison
 from indicatrix.scoring.ranking import leads
 from indicatrix.scoring.selection import Wanted
-from indicatrix.storage import Location, strict, write_file
+from indicatrix.storage import Location, as_path, strict, write_file
 from indicatrix.views import colours
 from indicatrix.views.colours import Colouring
 from indicatrix.views.pairs import picture_sample
@@ -46,7 +45,8 @@ def write_report(
     The arguments are those of `compare`, whose result is returned. Past 5,000 points the curves are
     estimated from 1,000 of them, unless `sample=` is given.
     """
-    if Path(path).is_dir() or not Path(path).parent.is_dir():
+    path = as_path(path, "first argument, the file to write,")
+    if path.is_dir() or not path.parent.is_dir():
         raise InputError(f"{path} cannot be written: name a file in a folder that exists.")
     contest = Contest.of(data, layouts, labels, keywords)
     comparison = contest.compare(measures)
