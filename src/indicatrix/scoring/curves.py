@@ -1,5 +1,7 @@
 """The neighbourhood measures at every k."""
 
+from collections.abc import Callable
+from dataclasses import replace
 from typing import Any, Unpack
 
 from indicatrix.measures.neighbourhood import neighbourhood_curves, qnx
@@ -8,7 +10,7 @@ from indicatrix.model.errors import InputError, UndefinedError
 from indicatrix.scoring.inputs import as_dataset, gather
 from indicatrix.scoring.settings import CommonKeywords, Settings
 from indicatrix.scoring.staging import Stage
-from indicatrix.sweep.scene import play
+from indicatrix.sweep.scene import Scene, play
 
 
 def curves(data: Any, layout: Any, **keywords: Unpack[CommonKeywords]) -> dict[str, Curve]:
@@ -18,16 +20,28 @@ def curves(data: Any, layout: Any, **keywords: Unpack[CommonKeywords]) -> dict[s
 
 def curves_for(data: Any, layouts: list[Any], **keywords: Unpack[CommonKeywords]) -> list[dict[str, Curve]]:
     """The curves of each layout of one data set, which is ranked once."""
+    scenes = ranking_scenes("curves", data, layouts, keywords)
+    return [found for found in play(list(map(neighbourhood_curves, scenes))) if isinstance(found, dict)]
+
+
+def ranking_scenes(
+    purpose: str,
+    data: Any,
+    layouts: list[Any],
+    keywords: CommonKeywords,
+    sample_for: Callable[[int, int | None], int | None] = lambda n_points, given: given,
+) -> list[Scene]:
+    """A scene for each layout, for work that covers every k. `purpose` names that work, in the plural."""
     settings, unknown = Settings.split(keywords)
     if unknown:
-        raise InputError(f"{next(iter(unknown))}= is not an option of curves, which covers every k. Drop it.")
+        raise InputError(
+            f"{next(iter(unknown))}= is not an option of {purpose}, which cover every k. Drop it."
+        )
     dataset = as_dataset(data, settings)
     if dataset is None:
-        raise InputError("The data is None: curves need both the data and the layout.")
+        raise InputError(f"The data is None: {purpose} need both the data and the layout.")
+    settings = replace(settings, sample=sample_for(len(dataset), settings.sample))
     try:
-        scenes = [
-            Stage(gather(dataset, layout, None, settings), settings).scene_for(qnx) for layout in layouts
-        ]
+        return [Stage(gather(dataset, layout, None, settings), settings).scene_for(qnx) for layout in layouts]
     except UndefinedError as error:
-        raise UndefinedError(f"The curves are undefined here: {error}") from None
-    return [found for found in play(list(map(neighbourhood_curves, scenes))) if isinstance(found, dict)]
+        raise UndefinedError(f"The {purpose} are undefined here: {error}") from None

@@ -5,13 +5,11 @@ from typing import Any, Unpack
 
 import numpy as np
 
-from indicatrix.measures.neighbourhood import qnx
 from indicatrix.model.arrays import Floats, Integers
-from indicatrix.model.errors import InputError, UndefinedError
+from indicatrix.model.errors import UndefinedError
 from indicatrix.model.options import whole_number
-from indicatrix.scoring.inputs import as_dataset, gather
-from indicatrix.scoring.settings import CommonKeywords, Settings
-from indicatrix.scoring.staging import Stage
+from indicatrix.scoring.curves import ranking_scenes
+from indicatrix.scoring.settings import CommonKeywords
 from indicatrix.spaces.space import Space
 from indicatrix.sweep.block import Block
 from indicatrix.sweep.scene import Scene, play
@@ -119,17 +117,7 @@ class CorankCounts(Tally[Integers]):
 
 
 def _scene(data: Any, layout: Any, keywords: CommonKeywords) -> Scene:
-    settings, unknown = Settings.split(keywords)
-    if unknown:
-        raise InputError(f"{next(iter(unknown))}= is not an option of this figure. Drop it.")
-    dataset = as_dataset(data, settings)
-    if dataset is None:
-        raise InputError("The data is None: this figure needs both the data and the layout.")
-    settings = Settings.split({**keywords, "sample": picture_sample(len(dataset), settings.sample)})[0]
-    try:
-        return Stage(gather(dataset, layout, None, settings), settings).scene_for(qnx)
-    except UndefinedError as error:
-        raise UndefinedError(f"There is nothing to draw: {error}") from None
+    return ranking_scenes("figures of pairs", data, [layout], keywords, picture_sample)[0]
 
 
 def _distances(space: Space, first: Integers, second: Integers) -> Floats:
