@@ -9,14 +9,13 @@ from indicatrix_conformance import Answer, Description, Request, Unavailable, Un
 from indicatrix_conformance.protocol import EVERYTHING, Array
 
 TOOLS = ("bottleneck_distance", "wasserstein_distance")
-DEGREES = {"topological_h0": 0, "topological_h1": 1}
 CHANCE_SHUFFLES = 40
 
 
 class Subject:
     def describe(self) -> Description:
         measures = {name: _facts(measure) for name, measure in ix.MEASURES.items() if measure.built_in}
-        docs = {name: getattr(ix, name).__doc__ for name in TOOLS if name in dir(ix)}
+        docs = {name: getattr(ix, name).__doc__ for name in TOOLS}
         tools = {name: {"summary": " ".join(doc.split("\n\n")[0].split())} for name, doc in docs.items()}
         return Description("indicatrix", ix.__version__, measures | tools, (EVERYTHING,))
 
@@ -57,9 +56,6 @@ def _score(request: Request) -> Answer:
     if "chance" in request.want and score.chance is None and measure.has_chance:
         chance = score_of(*arguments, **request.options, shuffles=CHANCE_SHUFFLES)
     extras = {name: score.details[name] for name in request.want if name in score.details}
-    for name, points in (("data_diagram", request.data), ("layout_diagram", request.layout)):
-        if name in request.want and name not in extras:
-            extras[name] = _diagram(points, request)
     return Answer(
         score.value,
         local=score.local if "local" in request.want else None,
@@ -75,14 +71,6 @@ def _score(request: Request) -> Answer:
 def _curve(data: Any, request: Request) -> Array:
     options = {name: value for name, value in request.options.items() if name != "k"}
     return ix.curves(data, request.layout, **options)[request.measure].values
-
-
-def _diagram(points: Array, request: Request) -> Array:
-    from scipy.spatial.distance import pdist
-
-    bars = ix.persistence_diagram(points, DEGREES[request.measure])
-    bars = bars[np.isfinite(bars[:, 1])]
-    return bars / pdist(points).max() if request.options.get("normalize", True) else bars
 
 
 def _in_form(data: Array, form: str) -> Any:
