@@ -4,6 +4,7 @@ import polars as pl
 import pytest
 
 import indicatrix as ix
+from indicatrix.model.classes import as_classes
 from tests.samples import blobs
 
 DATA, LAYOUT, CODES = blobs(40)
@@ -79,3 +80,13 @@ def test_ignoring_labels_copies_the_data_only_for_measures_that_read_both(tmp_pa
     score, kept = ix.class_aware_continuity(mapped, LAYOUT, CODES, ignore_labels=[1]), CODES != 1
     assert score.value == ix.class_aware_continuity(DATA[kept], LAYOUT[kept], CODES[kept]).value
     assert [part.table.mapped for part in parts] == [True]
+
+
+@pytest.mark.parametrize("kind", [np.int8, np.int64])
+def test_whole_numbers_at_the_ends_of_their_type_keep_their_names(kind):
+    least, greatest = np.iinfo(kind).min, np.iinfo(kind).max
+    for names in [(least, least + 2), (greatest - 2, greatest), (least, 0, greatest)]:
+        labels = np.resize(np.array(names[::-1], dtype=kind), 300)
+        classes = as_classes(labels)
+        assert classes.names == names
+        assert [classes.names[code] for code in classes.codes] == labels.tolist()

@@ -1,11 +1,13 @@
 """Declared chance is what real shuffles score."""
 
+from itertools import permutations
+
 import numpy as np
 import pytest
 
 import indicatrix as ix
 from indicatrix.scoring import selection
-from tests.samples import blobs, coarse
+from tests.samples import blobs, coarse, direct_distances, order_by
 
 SHUFFLES = 150
 
@@ -55,6 +57,17 @@ def test_trustworthiness_chance_is_not_flat():
 def test_neighborhood_hit_chance_is_not_the_largest_class():
     labels = np.repeat(np.arange(11), [100] + [10] * 10)
     assert ix.neighborhood_hit(blobs(200)[1], labels).chance == pytest.approx(10800 / 39800)
+
+
+@pytest.mark.parametrize("k", [1, 2, 4, 5])
+def test_neighborhood_hit_chance_in_input_order_is_the_mean_over_every_shuffle(k):
+    layout, labels = np.array([0.0, 0, 0, 1, 1, 2]), np.array([0, 0, 0, 0, 1, 1])
+    hits = []
+    for shuffled in permutations(layout):
+        nearest = order_by(direct_distances(np.array(shuffled)[:, None]))[:, 1 : k + 1]
+        hits.append(np.mean(labels[nearest] == labels[:, None]))
+    chance = ix.neighborhood_hit(layout, labels, k=k, order="input").chance
+    assert chance == pytest.approx(np.mean(hits), rel=1e-12)
 
 
 def test_every_core_measure_shows_chance_unasked():

@@ -69,6 +69,25 @@ def test_ranks_are_those_of_direct_differences(kind, width, form, monkeypatch):
     assert (fresh().ranks_of(targets) == ranks).all()
 
 
+@pytest.mark.parametrize("kind", ["normal", "coarse", "falling", "equal"])
+@pytest.mark.parametrize("n", [2, 15, 47, 64, 7001])
+def test_the_nearest_are_found_in_rows_of_any_length(kind, n):
+    normal = np.random.default_rng(n).normal(size=(n, 5))
+    points = {
+        "normal": normal,
+        "coarse": np.round(normal),
+        "falling": np.sort(normal, axis=0)[::-1],
+        "equal": np.zeros_like(normal),
+    }[kind]
+    space, rows = (
+        space_for(as_matrix(points, "data"), np.arange(n), "euclidean"),
+        np.array([0, n // 2, n - 1]),
+    )
+    order = np.argsort(space.distances(rows) - (rows[:, None] == np.arange(n)), kind="stable")
+    for k in {min(k, n - 1) for k in (1, 7, 8, 20, 96)}:
+        assert np.array_equal(Distances(space, rows, Scratch()).nearest(k), order[:, 1 : k + 1])
+
+
 def test_ranking_leaves_the_values_that_sums_read_untouched():
     space = space_for(as_matrix(awkward("decimal", 300), "data"), np.arange(N), "euclidean")
     block = Distances(space, np.arange(N), Scratch())

@@ -14,7 +14,9 @@ import numpy as np
 from numpy.typing import NDArray
 
 from indicatrix.compiled import kernel
+from indicatrix.inputs.matrix import Matrix
 from indicatrix.model.arrays import Floats, Integers
+from indicatrix.spaces.priority import Sorting
 
 Positions: TypeAlias = NDArray[np.complex128]
 
@@ -57,13 +59,8 @@ class Triangulation:
 
 def distinct_points(points: Floats) -> tuple[Integers, Integers]:
     """The lowest row at each distinct position, left to right and then upwards; and each row's site."""
-    rows = np.argsort(points[:, 0])
-    x = points[rows, 0]
-    is_new = np.ones(len(points), dtype=bool)
-    if (x[1:] == x[:-1]).any():
-        rows = np.lexsort((points[:, 1], points[:, 0]))
-        y = points[rows, 1]
-        is_new[1:] = (x[1:] != x[:-1]) | (y[1:] != y[:-1])
+    sorting = Sorting.of(Matrix.of(points))
+    rows, is_new = sorting.rows, ~sorting.repeats
     site_of = np.empty_like(rows)
     site_of[rows] = np.cumsum(is_new) - 1
     return rows[is_new], site_of

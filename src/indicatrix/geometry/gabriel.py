@@ -6,7 +6,7 @@ from functools import cached_property
 import numpy as np
 
 from indicatrix.geometry.delaunay import Triangulation
-from indicatrix.model.arrays import Floats, Integers
+from indicatrix.model.arrays import Flags, Floats, Integers
 
 
 @dataclass(frozen=True)
@@ -32,6 +32,15 @@ class GabrielGraph:
     def degrees(self) -> Integers:
         """How many rows each row is joined to."""
         return np.add.reduceat(self._populations[self.reached], self.starts[:-1])[self.site_of] - 1
+
+    def meets_another(self, values: Integers) -> Flags:
+        """Whether each row is joined to one whose value differs from its own."""
+
+        def within_reach(extreme: np.ufunc) -> Integers:
+            at_site = extreme.reduceat(values[self._rows_by_site], self._first_places)
+            return extreme.reduceat(at_site[self.reached], self.starts[:-1])
+
+        return (within_reach(np.minimum) != within_reach(np.maximum))[self.site_of]
 
     def neighbours(self, rows: Integers) -> Integers:
         """The rows joined to each of `rows` in turn, in no set order; `degrees` says how many."""

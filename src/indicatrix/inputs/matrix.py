@@ -10,6 +10,7 @@ from typing import Any
 
 import numpy as np
 
+from indicatrix.inputs.bounds import column_bounds, is_plain
 from indicatrix.model.arrays import Floats
 from indicatrix.model.errors import InputError
 
@@ -30,6 +31,11 @@ class Matrix:
     high: Floats
     part_of_mapped: bool = False
 
+    @classmethod
+    def of(cls, values: Any, part_of_mapped: bool = False) -> "Matrix":
+        """Without checks."""
+        return cls(values, *column_bounds(values), part_of_mapped)
+
     def __len__(self) -> int:
         return self.values.shape[0]
 
@@ -46,6 +52,11 @@ class Matrix:
         return self.part_of_mapped or isinstance(self.values, np.memmap)
 
     @cached_property
+    def plain(self) -> bool:
+        """Whether kernels can read `values` as it is, in any order."""
+        return is_plain(self.values)
+
+    @cached_property
     def whole(self) -> bool:
         """Whether every value is a whole number."""
         if self.values.dtype.kind != "f":
@@ -58,12 +69,13 @@ class Matrix:
         """A dense float64 copy of the given rows."""
         if self.sparse:
             return self.values[rows][:, columns].toarray()
+        if self.plain and columns == slice(None) and not isinstance(rows, slice):
+            return self.values.take(rows, axis=0)
         part = self.values[rows, columns]
         return np.array(part, dtype=np.float64, order="C", copy=True if isinstance(rows, slice) else None)
 
     def subset(self, rows: Any) -> "Matrix":
-        values = self.values[rows]
-        return Matrix(values, *_column_bounds(values), part_of_mapped=self.mapped)
+        return Matrix.of(self.values[rows], part_of_mapped=self.mapped)
 
 
 def row_chunks(n_rows: int, width: int) -> Iterator[slice]:
@@ -92,9 +104,9 @@ def as_matrix(given: Any, role: str) -> Matrix:
             f"The {role} has shape {values.shape}: it needs at least {MIN_POINTS} rows, one per point. "
             "Transpose it if the points are its columns."
         )
-    matrix = Matrix(values, *_column_bounds(values))
+    matrix = Matrix.of(values)
     finite = np.isfinite(matrix.low) & np.isfinite(matrix.high)
-    if not finite.all():
+    if np.count_nonzero(finite) < matrix.width:
         column = int(np.argmin(finite))
         cells = matrix.cells(slice(None), slice(column, column + 1)).ravel()
         row = int(np.argmin(np.isfinite(cells)))
@@ -136,12 +148,3 @@ def _as_csr(given: Any, role: str) -> Any:
     values.sum_duplicates()
     values.eliminate_zeros()
     return values
-
-
-def _column_bounds(values: Any) -> tuple[Floats, Floats]:
-    if not isinstance(values, np.ndarray):
-        by_column = values.tocsc()
-        return by_column.min(axis=0).toarray().ravel(), by_column.max(axis=0).toarray().ravel()
-    # NumPy reduces down the rows of a narrow table slowly.
-    columns = np.ascontiguousarray(values.T) if values.shape[1] <= 8 else values.T
-    return np.array(columns.min(axis=1), dtype=np.float64), np.array(columns.max(axis=1), dtype=np.float64)

@@ -1,17 +1,17 @@
 """Class measures that need only each class's centre, and so take linear time."""
 
 import math
-from dataclasses import dataclass
 from typing import Any
 
 import numpy as np
 
-from indicatrix.compiled import inlined, kernel
+from indicatrix.compiled import kernel
+from indicatrix.measures.class_centres import centroids, squared_offset
 from indicatrix.model.arrays import Floats, Integers
-from indicatrix.model.classes import Classes
 from indicatrix.model.measure import measure
 from indicatrix.model.outcome import Outcome
 from indicatrix.spaces.differences import squared_distance
+from indicatrix.spaces.tree import ROOT_TIES
 from indicatrix.sweep.scene import Scene
 
 CLASS_FACTS: dict[str, Any] = {"family": "class", "needs": ("layout", "labels")}
@@ -20,55 +20,6 @@ RATIO_FACTS: dict[str, Any] = CLASS_FACTS | {
     "heavy_tailed": True,
     "chance": "estimated as the median over shuffles",
 }
-ORIGIN_SAMPLE = 9
-
-
-@dataclass(frozen=True, eq=False)
-class Centroids:
-    """`points` and `centres` share an origin inside the cloud, so that a large offset costs no digits."""
-
-    points: Floats
-    centres: Floats
-    to_own: Floats
-
-    @classmethod
-    def of(cls, points: Floats, classes: Classes) -> "Centroids":
-        # The origin is made of the points' own values, so whole numbers stay whole and their ties exact.
-        sample = points[:: max(1, len(points) // ORIGIN_SAMPLE)]
-        points = points - np.sort(sample, axis=0)[len(sample) // 2]
-        centres, to_own = np.zeros((len(classes), points.shape[1])), np.zeros(len(points))
-        _locate(points, classes.codes, classes.sizes, centres, to_own)
-        return cls(points, centres, to_own)
-
-
-def centroids(scene: Scene, role: str) -> Centroids:
-    return Centroids.of(scene.space(role).points, scene.classes)
-
-
-@kernel
-def _locate(points: Floats, codes: Integers, sizes: Integers, centres: Floats, to_own: Floats) -> None:
-    n, width = points.shape
-    member, spread = np.full(len(sizes), -1), np.zeros(len(sizes), dtype=np.int64)
-    for point in range(n):
-        code = codes[point]
-        if member[code] < 0:
-            member[code] = point
-        for feature in range(width):
-            centres[code, feature] += points[point, feature]
-            spread[code] += points[point, feature] != points[member[code], feature]
-    for code in range(len(sizes)):
-        for feature in range(width):
-            # A class at one spot is exactly there, however its sum was rounded.
-            centres[code, feature] = (
-                centres[code, feature] / sizes[code] if spread[code] else points[member[code], feature]
-            )
-    for point in range(n):
-        to_own[point] = _distance(points, point, centres, codes[point])
-
-
-@inlined
-def _distance(first: Floats, a: int, second: Floats, b: int) -> float:
-    return math.sqrt(squared_distance(first, a, second, b))
 
 
 def ratio(top: float, bottom: float) -> float:
@@ -101,7 +52,7 @@ def _closest_rivals(centres: Floats, scatters: Floats, likeness: Floats) -> floa
     least = np.inf
     for a in range(len(centres)):
         for b in range(a):
-            gap = _distance(centres, a, centres, b)
+            gap = math.sqrt(squared_distance(centres, a, centres, b))
             alike = (scatters[a] + scatters[b]) / gap if gap else np.inf
             likeness[a], likeness[b], least = (
                 max(likeness[a], alike),
@@ -135,20 +86,18 @@ def davies_bouldin(scene: Scene) -> Outcome:
 
 
 @kernel
-def _credit_own_centre(points: Floats, centres: Floats, to_own: Floats, credit: Floats) -> None:
-    for point in range(len(points)):
+def _credit_own_centre(
+    points: Floats, at: Integers, codes: Integers, origin: Floats, centres: Floats, credit: Floats
+) -> None:
+    for row in range(len(at)):
+        own = squared_offset(points, at[row], origin, centres, codes[row])
         nearer = level = 0
         for code in range(len(centres)):
-            distance = _distance(points, point, centres, code)
-            nearer += distance < to_own[point]
-            level += distance == to_own[point]
-        credit[point] = 0.0 if nearer else 1.0 / level
-
-
-def nearest_is_own(found: Centroids) -> Floats:
-    credit = np.empty(len(found.points))
-    _credit_own_centre(found.points, found.centres, found.to_own, credit)
-    return credit
+            squared = squared_offset(points, at[row], origin, centres, code)
+            if squared <= own * ROOT_TIES:
+                nearer += math.sqrt(squared) < math.sqrt(own)
+                level += math.sqrt(squared) == math.sqrt(own)
+        credit[row] = 0.0 if nearer else 1.0 / level
 
 
 @measure(
@@ -164,4 +113,4 @@ def nearest_is_own(found: Centroids) -> Floats:
 )
 def distance_consistency(scene: Scene) -> Outcome:
     """The share of points that lie nearest to their own class's centre."""
-    return Outcome.mean(nearest_is_own(scene.shared(centroids, "layout")))
+    return Outcome.mean(scene.shared(centroids, "layout").for_each_point(_credit_own_centre))

@@ -27,7 +27,7 @@ class _Sampler:
     """
 
     def __init__(self, classes: Classes, total: int, random: np.random.Generator) -> None:
-        self.members = np.argsort(classes.codes.astype(np.min_scalar_type(len(classes))), kind="stable")
+        self.members = classes.members
         starts = np.cumsum(classes.sizes) - classes.sizes
         # Ordered by their first points, so that the classes' names do not change the sample.
         order = np.argsort(self.members[starts])
@@ -86,7 +86,7 @@ def class_angular_distortion(scene: Scene, n_triplets: int | None) -> Outcome:
     """How much the angles that a class subtends at other classes' points change."""
     total = n_triplets or TRIPLETS_PER_POINT * scene.size
     sampler = _Sampler(scene.classes, total, scene.random(CLASS_STREAM))
-    points = coordinates_in_memory(scene.data)
+    points = scene.data.shared(coordinates_in_memory)
 
     def sums(start: int) -> tuple[float, float]:
         triplets = sampler.draw(
@@ -96,7 +96,7 @@ def class_angular_distortion(scene: Scene, n_triplets: int | None) -> Outcome:
         return errors.sum(), (errors * errors).sum()
 
     starts = range(0, total, TRIPLETS_PER_BATCH)
-    is_quick = points is not None and total * points.shape[1] < THREADED_CELLS
+    is_quick = points is not None and total * points[0].shape[1] < THREADED_CELLS
     batches = list(map(sums, starts)) if is_quick else scene.map(sums, starts)
     mean, mean_square = np.sum(batches, axis=0) / total
     stderr = math.sqrt(max(mean_square - mean * mean, 0.0) / (total - 1))

@@ -5,14 +5,14 @@ from typing import Any
 import numpy as np
 
 from indicatrix.compiled import kernel
-from indicatrix.inputs.matrix import row_chunks
+from indicatrix.measures.class_centres import centroids
 from indicatrix.measures.triplets import ordered_share
-from indicatrix.model.arrays import Floats, Integers
+from indicatrix.model.arrays import Floats
 from indicatrix.model.errors import InputError, UndefinedError
 from indicatrix.model.measure import measure
 from indicatrix.model.options import count
 from indicatrix.model.outcome import Outcome
-from indicatrix.spaces.differences import DifferenceSpace
+from indicatrix.spaces.differences import squared_distance
 from indicatrix.sweep.scene import Scene
 
 # Tables over pairs of classes take up to 50 bytes a cell.
@@ -37,42 +37,27 @@ def require_few_classes(scene: Scene) -> None:
 
 
 @kernel
-def _add_offsets(points: Floats, origin: Floats, codes: Integers, sums: Floats) -> None:
-    for row in range(len(points)):
-        point, total = points[row], sums[codes[row]]
-        for feature in range(len(point)):
-            total[feature] += point[feature] - origin[feature]
-
-
-def _centres(scene: Scene, role: str) -> Floats:
-    """Read a few rows at a time: copying wide data, as `Centroids` does, would cost five times the sums."""
-    space, classes = scene.space(role), scene.classes
-    take = (
-        space.coordinates.take
-        if isinstance(space, DifferenceSpace) and space.euclidean
-        else space.points.__getitem__
-    )
-    origin = take(slice(1))[0]
-    sums = np.zeros((len(classes), len(origin)))
-    for rows in row_chunks(space.size, 32 * len(origin)):
-        _add_offsets(take(rows), origin, classes.codes[rows], sums)
-    return sums / classes.sizes[:, None]
+def _squared_gaps(centres: Floats) -> Floats:
+    squares = np.zeros((len(centres), len(centres)))
+    for a in range(len(centres)):
+        for b in range(a):
+            squares[a, b] = squares[b, a] = squared_distance(centres, a, centres, b)
+    return squares
 
 
 def _centroid_distances(scene: Scene, role: str) -> Floats:
     if len(scene.classes) < 3:
         raise UndefinedError("two centroids can be arranged in only one way. Give at least 3 classes.")
     require_few_classes(scene)
-    centres = _centres(scene, role)
-    squares = np.array([np.square(centres - centre).sum(axis=1) for centre in centres])
-    if not squares.any():
+    squares = _squared_gaps(scene.shared(centroids, role).centres)
+    if not np.count_nonzero(squares):
         raise UndefinedError(f"every class has the same centroid in the {role}. Check the labels.")
     return squares
 
 
 def _chance_if_balanced(scene: Scene, level: float) -> float | None:
     """Shuffling draws large classes' centroids to the middle: only equal classes are interchangeable."""
-    return level if np.ptp(scene.classes.sizes) == 0 else None
+    return level if scene.classes.sizes.max() * len(scene.classes) == scene.size else None
 
 
 @measure(

@@ -59,7 +59,7 @@ _declare = partial(
             _strategy,
         ),
     ),
-    citation="Jeon, Ko, Jo, Kim and Seo (2022)",
+    citation="Jeon, Ko, Jo, Kim and Seo, IEEE TVCG 28 (2022)",
     conventions=(
         "Parameters, defaults and scale are zadu 0.5.4's. The random streams differ, so the two agree as "
         "distributions over seeds.",

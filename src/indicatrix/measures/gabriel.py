@@ -1,65 +1,63 @@
 """Are points drawn beside points of another class?"""
 
 import math
+from functools import partial
 
 import numpy as np
 
+from indicatrix.compiled import kernel
 from indicatrix.geometry.gabriel import GabrielGraph, gabriel_graph
 from indicatrix.measures.gaps import triangulation
-from indicatrix.model.arrays import Floats, Integers
+from indicatrix.model.arrays import Flags, Floats, Integers
 from indicatrix.model.errors import UndefinedError
 from indicatrix.model.measure import measure
 from indicatrix.model.outcome import Outcome
 from indicatrix.spaces.products import PAIR_COST
 from indicatrix.spaces.space import Space
-from indicatrix.sweep.block import along_rows
 from indicatrix.sweep.scene import Scene
-from indicatrix.sweep.sorting import sort_rows, sort_workspace
+from indicatrix.sweep.sorting import stable_order
 
 # Distinct points have under 4N edges. Only coincident points make this many, which take minutes to sort.
 MOST_EDGES = 500_000_000
 EDGES_PER_BATCH = 1 << 16
-SHORT_ROW = 64
 
 
 def _graph(layout: Space) -> GabrielGraph:
     return gabriel_graph(layout.shared(triangulation))
 
 
-def _place_weights(degree: int, widest: int) -> Floats:
-    tails = np.cumsum(1 / np.arange(degree - 1, 0, -1))[::-1] + (widest - degree + 1) / (degree - 1)
-    return np.append(tails[0], tails)
+def _batches(rows: Integers, degrees: Integers) -> list[Integers]:
+    """Runs of rows with about as many edges."""
+    return np.split(rows, np.flatnonzero(np.diff(np.cumsum(degrees[rows]) // EDGES_PER_BATCH)) + 1)
 
 
-def _batches(degrees: Integers) -> list[Integers]:
-    """Rows of one degree, 2 or more, whose neighbours therefore form a table."""
-    batches: list[Integers] = []
-    for degree in map(int, np.flatnonzero(np.bincount(degrees)[2:]) + 2):
-        rows, step = np.flatnonzero(degrees == degree), max(1, EDGES_PER_BATCH // degree)
-        batches += [rows[start : start + step] for start in range(0, len(rows), step)]
-    return batches
+def _errors(scene: Scene, graph: GabrielGraph, widest: int, rows: Integers) -> Floats:
+    codes, degrees = scene.classes.codes, graph.degrees[rows]
+    owners = np.repeat(np.arange(len(rows)), degrees)
+    # Neighbours go in order of priority, which a stable sort then keeps among equal distances.
+    neighbours = np.sort(owners * scene.size + graph.neighbours(rows)) - owners * scene.size
+    if len(owners) * PAIR_COST > len(rows) * scene.size:
+        distances = scene.data.distances(rows)[owners, neighbours]
+    else:
+        distances = scene.data.pairs(rows[owners], neighbours)
+    is_stranger = codes[neighbours] != codes[rows][owners]
+    return _weigh_strangers(stable_order(distances), owners, is_stranger, degrees, widest)
 
 
-def _nearest_first(distances: Floats) -> Integers:
-    if distances.shape[1] <= SHORT_ROW:
-        return np.argsort(distances, kind="stable")
-    order = np.empty(distances.shape, dtype=np.int32)
-    sort_rows(distances.view(np.int64), order, np.empty(sort_workspace(distances.shape[1]), dtype=np.int64))
-    return order
-
-
-def _errors(scene: Scene, graph: GabrielGraph, rows: Integers, widest: int) -> Floats:
-    neighbours = np.sort(graph.neighbours(rows).reshape(len(rows), -1))
-    degree = neighbours.shape[1]
-    is_stranger = scene.classes.codes[neighbours] != scene.classes.codes[rows, None]
-    # The order matters only to a point with both classmates and strangers round it.
-    if len(mixed := np.flatnonzero(is_stranger.any(axis=1) & ~is_stranger.all(axis=1))):
-        if degree * PAIR_COST > scene.size:
-            distances = along_rows(scene.data.distances(rows[mixed]), neighbours[mixed])
-        else:
-            distances = scene.data.pairs(np.repeat(rows[mixed], degree), neighbours[mixed].ravel())
-        is_stranger[mixed] = along_rows(is_stranger[mixed], _nearest_first(distances.reshape(-1, degree)))
-    return (is_stranger * _place_weights(degree, widest)).sum(axis=1)
+@kernel
+def _weigh_strangers(
+    nearest_first: Integers, owners: Integers, is_stranger: Flags, degrees: Integers, widest: int
+) -> Floats:
+    """Each owner's edges are met from its last place to its first, whose weights only grow."""
+    errors, weights, places = np.zeros(len(degrees)), np.empty(len(degrees)), degrees.copy()
+    for owner, degree in enumerate(degrees):
+        weights[owner] = (widest - degree + 1) / (degree - 1)
+    for edge in nearest_first[::-1]:
+        owner = owners[edge]
+        places[owner] -= 1
+        weights[owner] += 1 / places[owner] if places[owner] else 0.0
+        errors[owner] += weights[owner] * is_stranger[edge]
+    return errors
 
 
 @measure(
@@ -91,14 +89,9 @@ def gabriel_classification_error(scene: Scene) -> Outcome:
             f"the layout's {scene.size:,} points lie at only {len(graph.starts) - 1:,} spots, which makes "
             f"{edges:,} Gabriel edges, past the limit of {MOST_EDGES:,}. Drop duplicates or score fewer rows."
         )
-    local, batches = np.full(scene.size, np.nan), _batches(graph.degrees)
-
-    def fill(rows: Integers) -> None:
-        local[rows] = _errors(scene, graph, rows, widest)
-
-    if edges > EDGES_PER_BATCH:
-        scene.map(fill, batches)
-    else:
-        for rows in batches:
-            fill(rows)
+    local = np.where(graph.degrees > 1, 0.0, np.nan)
+    # A point among classmates alone scores 0 in any order.
+    if len(rows := np.flatnonzero((graph.degrees > 1) & graph.meets_another(scene.classes.codes))):
+        errors = scene.map(partial(_errors, scene, graph, widest), _batches(rows, graph.degrees))
+        local[rows] = np.concatenate(errors)
     return Outcome.partial_mean(local)

@@ -8,7 +8,7 @@ import numpy as np
 
 from indicatrix.compiled import summing_kernel
 from indicatrix.measures import class_map
-from indicatrix.measures.centroids import centroids
+from indicatrix.measures.class_centres import centroids
 from indicatrix.model.arrays import Floats, Integers
 from indicatrix.model.errors import UndefinedError
 from indicatrix.model.measure import measure
@@ -39,14 +39,18 @@ FACTS: dict[str, Any] = class_map.FACTS | {
 
 
 @summing_kernel
-def _count_loyal(points: Floats, codes: Integers, centres: Floats, loyal: Floats) -> None:
+def _count_loyal(
+    points: Floats, at: Integers, codes: Integers, origin: Floats, centres: Floats, loyal: Floats
+) -> None:
     """`loyal[a, b]` counts the points of class a that are nearer its centroid than b's."""
-    squares = np.empty(len(centres))
-    for row in range(len(points)):
+    squares, offsets = np.empty(len(centres)), np.empty(len(origin))
+    for row in range(len(at)):
+        for feature in range(len(origin)):
+            offsets[feature] = points[at[row], feature] - origin[feature]
         for other in range(len(centres)):
             total = 0.0
             for feature in range(points.shape[1]):
-                total += (points[row, feature] - centres[other, feature]) ** 2
+                total += (offsets[feature] - centres[other, feature]) ** 2
             squares[other] = total
         own, counts = squares[codes[row]], loyal[codes[row]]
         low, high = own * (1 - ROUNDING), own * (1 + ROUNDING)
@@ -57,7 +61,8 @@ def _count_loyal(points: Floats, codes: Integers, centres: Floats, loyal: Floats
 def _distance_consistencies(scene: Scene, role: str) -> Floats:
     found, sizes = scene.shared(centroids, role), scene.classes.sizes
     loyal = np.zeros((len(sizes), len(sizes)))
-    _count_loyal(found.points, scene.classes.codes, found.centres, loyal)
+    for _, batch in found.batches():
+        _count_loyal(*batch, found.origin, found.centres, loyal)
     return ((loyal + loyal.T) / (sizes[:, None] + sizes))[np.tri(len(sizes), k=-1, dtype=bool)]
 
 

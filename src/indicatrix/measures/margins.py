@@ -6,7 +6,8 @@ from functools import partial
 import numpy as np
 
 from indicatrix.compiled import kernel
-from indicatrix.measures.centroids import CLASS_FACTS, RATIO_FACTS, centroids, ratio, rivalry
+from indicatrix.measures.centroids import CLASS_FACTS, RATIO_FACTS, ratio, rivalry
+from indicatrix.measures.class_centres import centroids
 from indicatrix.model.arrays import Floats, Integers
 from indicatrix.model.measure import measure
 from indicatrix.model.options import choice

@@ -27,9 +27,8 @@ class Grouping:
 
     def __init__(self, scene: Scene) -> None:
         assert isinstance(scene.layout, DifferenceSpace)
-        codes = scene.classes.codes
-        members = np.argsort(codes.astype(np.min_scalar_type(len(scene.classes))), kind="stable")
-        self.space = scene.layout.renumbered(members)
+        members = scene.classes.members
+        self.space, self.codes = scene.layout.renumbered(members), scene.classes.codes[members]
         self.starts = np.append(0, np.cumsum(scene.classes.sizes))
         self.place_of = np.empty_like(members)
         self.place_of[members] = np.arange(len(members))
@@ -44,13 +43,16 @@ class ClassSums(NamedTuple):
 
 
 @summing_kernel
-def _sum_by_class(distances: Floats, starts: Integers, own_codes: Integers, out: Floats) -> None:
+def _sum_by_class(
+    distances: Floats, starts: Integers, own_codes: Integers, firsts: Integers, out: Floats
+) -> None:
+    """Each row is read from its entry in `firsts` on."""
     for row in range(len(distances)):
         line = distances[row]
         others, to_rival = 0.0, np.inf
         for code in range(len(starts) - 1):
             total = 0.0
-            for other in range(np.uintp(starts[code]), np.uintp(starts[code + 1])):
+            for other in range(np.uintp(max(starts[code], firsts[row])), np.uintp(starts[code + 1])):
                 total += line[other]
             if code == own_codes[row]:
                 out[0, row] = total
@@ -61,13 +63,18 @@ def _sum_by_class(distances: Floats, starts: Integers, own_codes: Integers, out:
 
 @dataclass(frozen=True)
 class SumsByClass(Tally[ClassSums]):
+    """With `each_pair_once`, only the totals over all points have a meaning, and they take half the work."""
+
     grouping: Grouping
+    each_pair_once: bool = False
 
     def of(self, block: Block) -> ClassSums:
-        space, out = self.grouping.space, np.empty((3, len(block.rows)))
-        distances = block.scratch.array("grouped", (len(block.rows), space.size))
-        space.fill(self.grouping.place_of[block.rows], distances)
-        _sum_by_class(distances, self.grouping.starts, block.classes.codes[block.rows], out)
+        grouping, out = self.grouping, np.empty((3, len(block.rows)))
+        places = block.rows if self.each_pair_once else grouping.place_of[block.rows]
+        firsts = places * self.each_pair_once
+        distances = block.scratch.array("grouped", (len(places), grouping.space.size))
+        grouping.space.fill_onward(places, int(firsts[0]), distances)
+        _sum_by_class(distances, grouping.starts, grouping.codes[places], firsts, out)
         return ClassSums(*out)
 
 
@@ -149,7 +156,8 @@ async def silhouette(scene: Scene) -> Outcome:
 )
 async def average_between_within(scene: Scene) -> Outcome:
     """How many times farther apart points of different classes are than classmates."""
-    sums, classmates = await scene.tally(SumsByClass(scene.shared(Grouping))), _classmates(scene)
+    sums = await scene.tally(SumsByClass(scene.shared(Grouping), each_pair_once=not scene.sampled))
+    classmates = _classmates(scene)
     return Outcome.of_averages(
         (
             sums.others,

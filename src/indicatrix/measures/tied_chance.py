@@ -5,8 +5,10 @@ priority in both spaces, which links the two; given a point's priority, they are
 So it is enough to learn, for each space alone, which priorities hold which ranks.
 """
 
+from collections import Counter
 from dataclasses import dataclass
 from functools import cached_property
+from typing import Any
 
 import numpy as np
 
@@ -47,11 +49,31 @@ class TiedRanks:
 
     @cached_property
     def in_data(self) -> Integers:
-        return _priorities_by_rank(self.scene.data, None)
+        anchors, distances = _seen_from_anchors(self.scene.data)
+        return _without_anchors(stable_order(distances), anchors)
+
+    @cached_property
+    def _sorted_layout_distances(self) -> Floats:
+        distances = _seen_from_anchors(self.scene.layout)[1]
+        distances.sort()
+        return distances
+
+    def odds_of_being_near(self, k: int) -> Floats:
+        """The probability of each priority being among an anchor's k nearest in a shuffled layout."""
+        distances, others = self._sorted_layout_distances[:, 1:], self.scene.size - 1
+        last = distances[:, k - 1 : k]
+        safe, tied = (distances < last).sum(axis=1), (distances == last).sum(axis=1)
+        log_factorials = np.append(0, np.cumsum(np.log(np.arange(1, others + 1))))
+        odds = np.full(others, safe.sum() / others)
+        for (size, places), anchors in Counter(zip(tied.tolist(), (k - safe).tolist(), strict=True)).items():
+            odds += anchors * size / others * _odds_of_a_place(size - 1, places, others - 1, log_factorials)
+        return odds / len(distances)
 
     @cached_property
     def in_shuffled_layout(self) -> Integers:
-        return _priorities_by_rank(self.scene.layout, self.scene.random(TIE_STREAM))
+        distances = self._sorted_layout_distances
+        shape = len(distances) * max(1, MOST_ANCHORS // self.scene.size), self.scene.size - 1
+        return _dealt_at_random(distances, self.scene.random(TIE_STREAM).random(shape))
 
     @cached_property
     def totals(self) -> RankTotals:
@@ -65,6 +87,21 @@ class TiedRanks:
         totals = np.zeros((5, others))
         _add_expected(counts, (len(self.in_shuffled_layout), len(self.in_data)), np.bincount(band_of), totals)
         return RankTotals(np.array(1), totals[0], totals[1:3], totals[3:5])  # type: ignore[arg-type]
+
+
+def _odds_of_a_place(rivals: int, places: int, pool: int, log_factorials: Floats) -> Floats:
+    """For each priority, the probability that fewer than `places` of its random rivals come before it."""
+
+    def log_choices(n: Any, r: int) -> Any:
+        return log_factorials[n] - log_factorials[r] - log_factorials[n - r]
+
+    # The priority of the rival who would take the last place has the negative hypergeometric law.
+    shut_out, later = np.zeros(pool + 1), rivals - places
+    if later >= 0:
+        at = np.arange(places - 1, pool - later)
+        ways = log_choices(at, places - 1) + log_choices(pool - 1 - at, later)
+        shut_out[at + 1] = np.exp(ways - log_choices(pool, rivals))
+    return 1 - np.cumsum(shut_out)
 
 
 @kernel
@@ -111,14 +148,44 @@ def _tie_size(space: Space) -> float:
     return float((sizes * (sizes - 1.0)).sum() / len(distances))
 
 
-def _priorities_by_rank(space: Space, shuffling: np.random.Generator | None) -> Integers:
+def _seen_from_anchors(space: Space) -> tuple[Integers, Floats]:
     n = space.size
     count = max(8, min(MOST_ANCHORS, MOST_CELLS // n)) if n > MOST_ANCHORS else n
     # Even steps outward from one point take from each group of duplicates in proportion to its size.
     outward = np.argsort(space.distances(np.array([0]))[0], kind="stable")
     anchors = outward[((np.arange(count) + 0.5) * n / count).astype(int)]
-    others = space.distances(anchors)[anchors[:, None] != np.arange(n)].reshape(count, n - 1)
-    if shuffling:
-        others = np.tile(others, (max(1, MOST_ANCHORS // n), 1))
-        shuffling.permuted(others, axis=1, out=others)
-    return stable_order(others)
+    return anchors, space.distances(anchors)
+
+
+@kernel
+def _without_anchors(order: Integers, anchors: Integers) -> Integers:
+    priorities = np.empty((len(order), order.shape[1] - 1), dtype=np.int32)
+    for row, anchor in enumerate(anchors):
+        passed = 0
+        for rank in range(priorities.shape[1]):
+            passed |= order[row, rank] == anchor
+            point = order[row, np.uintp(rank + passed)]
+            priorities[row, rank] = point - (point > anchor)
+    return priorities
+
+
+@kernel
+def _dealt_at_random(distances: Floats, uniforms: Floats) -> Integers:
+    """Rows of `distances` are sorted, and start with the anchor's own. They are used in turn.
+
+    Each priority, from the first, draws a point and takes the earliest rank left among those tied with it.
+    """
+    priorities, others = np.empty(uniforms.shape, dtype=np.int32), uniforms.shape[1]
+    undrawn, next_rank = np.empty(others, dtype=np.uint32), np.empty(others, dtype=np.uint32)
+    for row in range(len(uniforms)):
+        line, tie = distances[row % len(distances)], 0
+        for rank in range(others):
+            tie = tie if line[rank + 1] == line[rank] else rank
+            undrawn[rank], next_rank[rank] = tie, rank
+        for priority in range(others):
+            last = others - 1 - priority
+            drawn = np.uintp(int(uniforms[row, priority] * (last + 1)))
+            first, undrawn[drawn] = undrawn[drawn], undrawn[np.uintp(last)]
+            priorities[row, next_rank[first]] = priority
+            next_rank[first] += 1
+    return priorities

@@ -17,7 +17,10 @@ from indicatrix.sweep.scene import Scene
 
 NORMALIZE = flag("normalize", True, "Divide each space by its diameter, so that only shape is compared.")
 BLIND = "none: shuffling the layout's rows changes nothing"
-CITATION = "Rieck and Leitte (2015); Cohen-Steiner, Edelsbrunner and Harer (2007)"
+CITATION = (
+    "Rieck and Leitte, Computer Graphics Forum 34 (2015); "
+    "Cohen-Steiner, Edelsbrunner and Harer, Discrete & Computational Geometry 37 (2007)"
+)
 CONVENTIONS = (
     "Edges enter the Vietoris-Rips filtration at their full length, as in ripser and gudhi.",
     "Bars are compared in the maximum norm; a bar matched with the diagonal costs half its length.",

@@ -5,13 +5,13 @@ from dataclasses import dataclass
 import numpy as np
 
 from indicatrix.compiled import kernel
+from indicatrix.lanes import LANES, count_ones, load, store
 from indicatrix.measures.neighbourhood import RANKS, TIES
 from indicatrix.measures.tied_chance import corrected, tied_ranks
 from indicatrix.model.arrays import Floats, Integers
 from indicatrix.model.errors import UndefinedError
 from indicatrix.model.measure import measure
 from indicatrix.model.outcome import Outcome
-from indicatrix.spaces.lanes import LANES, count_ones, load, store
 from indicatrix.sweep.block import Block
 from indicatrix.sweep.scene import Scene
 from indicatrix.sweep.tally import Tally

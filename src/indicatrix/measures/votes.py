@@ -17,6 +17,7 @@ from indicatrix.measures.tied_chance import (
     tied_ranks,
 )
 from indicatrix.model.arrays import Floats, Integers
+from indicatrix.model.classes import Classes
 from indicatrix.model.measure import measure
 from indicatrix.model.options import neighbourhood_size
 from indicatrix.model.outcome import Chance, Outcome
@@ -74,11 +75,20 @@ def _hit_chance(scene: Scene, k: int) -> Chance:
         return Chance(closed_form)
     if scene.in_input_order:
         # The early rows win the ties, and they may belong to some classes more than to others.
-        matches = (classes.sizes[classes.codes] - 1) / (n - 1)
-        return corrected(closed_form, matches[ties.in_shuffled_layout[:, :k]].mean())
+        return corrected(closed_form, (ties.odds_of_being_near(k) * _classmate_odds(classes)).sum() / k)
     shuffled = Chance.of_shuffles(_hits_among_duplicates(scene, k))
     moved = abs(shuffled.value - closed_form) > max(NOTICEABLE, 2 * (shuffled.stderr or 0))
     return replace(shuffled, spread=None) if moved else Chance(closed_form)
+
+
+def _classmate_odds(classes: Classes) -> Floats:
+    """For a random anchor, the probability that the p-th of the other points is its classmate."""
+    earlier = np.empty_like(classes.members)
+    earlier[classes.members] = np.arange(len(earlier)) - np.repeat(
+        np.cumsum(classes.sizes) - classes.sizes, classes.sizes
+    )
+    later = classes.sizes[classes.codes] - 1 - earlier
+    return (later[:-1] + earlier[1:]) / len(earlier)
 
 
 def _hits_among_duplicates(scene: Scene, k: int) -> list[float]:
@@ -95,8 +105,18 @@ def _hits_among_duplicates(scene: Scene, k: int) -> list[float]:
     by_point = np.ascontiguousarray(
         (np.sort(spots * n_classes + shuffles) - spots * n_classes).T, dtype=np.int32
     )
-    hits = sum(by_point[column] == by_point[slots[anchors]] for column in neighbours.T)
-    return list(np.mean(hits, axis=0) / k)
+    return list(_count_hits(by_point, slots[anchors], neighbours) / neighbours.size)
+
+
+@kernel
+def _count_hits(codes: Integers, anchors: Integers, neighbours: Integers) -> Integers:
+    """`codes` has a row per point and a column per shuffle."""
+    hits = np.zeros(codes.shape[1], dtype=np.int64)
+    for row, anchor in enumerate(anchors):
+        for neighbour in neighbours[row]:
+            for shuffle in range(len(hits)):
+                hits[shuffle] += codes[np.uintp(neighbour), shuffle] == codes[np.uintp(anchor), shuffle]
+    return hits
 
 
 @measure(

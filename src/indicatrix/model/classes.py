@@ -24,10 +24,21 @@ class Classes:
 
     @cached_property
     def sizes(self) -> Integers:
-        return np.bincount(self.codes[self.codes != LEFT_OUT], minlength=len(self.names))
+        return np.bincount(self.codes - LEFT_OUT, minlength=len(self.names) + 1)[1:]
+
+    @cached_property
+    def members(self) -> Integers:
+        """The points class by class, when none is left out. Narrow codes sort in linear time."""
+        return np.argsort(self.codes.astype(np.min_scalar_type(len(self))), kind="stable")
 
     def subset(self, rows: Integers) -> "Classes":
         return Classes(self.codes[rows], self.names)
+
+    def reordered(self, order: Integers) -> "Classes":
+        """`subset` for a permutation, which leaves the sizes as they are."""
+        moved = self.subset(order)
+        moved.__dict__["sizes"] = self.sizes
+        return moved
 
 
 def as_classes(given: Any, ignore: Any = ()) -> Classes:
@@ -35,6 +46,8 @@ def as_classes(given: Any, ignore: Any = ()) -> Classes:
     values = _flat(given)
     ignored = list(ignore) if np.iterable(ignore) and not np.isscalar(ignore) else [ignore]
     names, codes = _encode(values)
+    if values.dtype.kind in "biu" and not ignored:
+        return Classes(codes, tuple(names))
     missing = np.array([_is_missing(name) for name in names], dtype=bool)
     if missing.any() and not any(map(_is_missing, ignored)):
         rows = np.flatnonzero(missing[codes])
@@ -79,6 +92,12 @@ def _flat(given: Any) -> Any:
 
 
 def _encode(values: Any) -> tuple[list[Any], Integers]:
+    n = len(values)
+    if values.dtype.kind == "i" and n and int(values.max()) - int(low := values.min()) < n:
+        # Numbers that lie close together can be counted, which is quicker than sorting them.
+        offsets = np.subtract(values, low, dtype=np.intp)
+        used = np.bincount(offsets) > 0
+        return (used.nonzero()[0] + low).tolist(), (used.cumsum() - 1).take(offsets)
     if values.dtype.kind != "O":
         names, codes = np.unique(values, return_inverse=True)
         return names.tolist(), codes

@@ -35,9 +35,9 @@ class Inputs:
     def labelled(self) -> "Inputs":
         """The layout and labels without the points whose labels are ignored."""
         assert self.classes is not None
-        rows = np.flatnonzero(self.classes.codes != LEFT_OUT)
-        if len(rows) == len(self):
+        if self.classes.sizes.sum() == len(self):
             return self
+        rows = np.flatnonzero(self.classes.codes != LEFT_OUT)
         if len(rows) < MIN_POINTS:
             raise UndefinedError(f"ignore_labels= leaves {len(rows)} labelled points. Ignore fewer labels.")
         return Inputs(None, self.layout.subset(rows), self.classes.subset(rows), None, rows)

@@ -35,7 +35,7 @@ class Layout(Remembering):
 
     @cached_property
     def sorting(self) -> Sorting:
-        return Sorting.unsorted(len(self)).then_by(self.table.cells, self.table.width)
+        return Sorting.of(self.table)
 
     @cached_property
     def scale(self) -> float:
@@ -44,7 +44,7 @@ class Layout(Remembering):
 
     @cached_property
     def collapsed(self) -> bool:
-        return bool((self.table.low == self.table.high).all())
+        return not np.count_nonzero(self.table.low != self.table.high)
 
 
 class Dataset(Remembering):
@@ -104,7 +104,7 @@ class Dataset(Remembering):
         """None for precomputed distances, whose rows have no content of their own."""
         if isinstance(self.table, DistanceTable):
             return None
-        return Sorting.unsorted(len(self)).then_by(self.table.cells, self.table.width)
+        return Sorting.of(self.table)
 
     @cached_property
     def fingerprint(self) -> str:

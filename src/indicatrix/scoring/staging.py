@@ -4,7 +4,7 @@ from dataclasses import replace
 
 import numpy as np
 
-from indicatrix.inputs.matrix import as_matrix
+from indicatrix.inputs.matrix import Matrix
 from indicatrix.model.arrays import Integers
 from indicatrix.model.classes import Classes
 from indicatrix.model.errors import UndefinedError
@@ -48,7 +48,7 @@ class Stage:
         rows[order] = random.permutation(order)
         if "data" not in measure.needs and inputs.classes and self.settings.order == "content":
             # Moving the labels instead comes to the same, and every shuffle can share the layout's work.
-            inputs = replace(inputs, classes=inputs.classes.subset(rows))
+            inputs = replace(inputs, classes=inputs.classes.reordered(rows))
         else:
             inputs = replace(inputs, layout=inputs.layout.subset(rows))
         return Stage(inputs, self.settings, wants_chance=False)
@@ -65,9 +65,8 @@ class Stage:
         # Rows that tie in a space's own columns are interchangeable in it, so later keys leave it as it is.
         order = layout.shared(_dealt, data) if by_content else np.arange(len(layout))
         layout_space = layout.shared(_layout_space, data if by_content else None, by_content)
-        if classes is not None and by_content:
-            codes = classes.codes[:, None]
-            order = layout.shared(_sorting, data).then_by(lambda rows, _: codes[rows], 1).dealt()
+        if classes is not None and by_content and (sorting := layout.shared(_sorting, data)).tied:
+            order = sorting.then_by(_column(classes.codes)).dealt()
         data_space = None
         if data is not None:
             led_by_layout = by_content and data.sorting is None
@@ -76,7 +75,7 @@ class Stage:
             )
 
         anchors = (layout if data is None else data).shared(_anchors, sample, self.settings.seed)
-        classes = None if classes is None else classes.subset(order)
+        classes = None if classes is None else classes.reordered(order)
         seed, runner = self.settings.seed, self.settings.runner()
         return Scene(data_space, layout_space, classes, order, anchors, seed, runner, self.wants_chance)
 
@@ -84,9 +83,14 @@ class Stage:
 def _sorting(layout: Layout, data: Dataset | None) -> Sorting:
     if data is None:
         return layout.sorting
-    if data.sorting is None:
-        return layout.sorting.then_by(lambda rows, _: _profile_ranks(layout.sorting, data)[rows, None], 1)
-    return data.sorting.then_by(layout.table.cells, layout.table.width)
+    if data.sorting is not None:
+        return data.sorting.then_by(layout.table)
+    by_layout = layout.sorting
+    return by_layout.then_by(_column(_profile_ranks(by_layout, data))) if by_layout.tied else by_layout
+
+
+def _column(numbers: Integers) -> Matrix:
+    return Matrix.of(numbers.astype(np.float64)[:, None])
 
 
 def _profile_ranks(by_layout: Sorting, data: Dataset) -> Integers:
@@ -94,8 +98,7 @@ def _profile_ranks(by_layout: Sorting, data: Dataset) -> Integers:
     ranks = np.zeros(len(data), dtype=np.intp)
     for group in np.split(by_layout.rows, np.flatnonzero(~by_layout.repeats)[1:]):
         if len(group) > 1:
-            profiles = as_matrix(np.sort(data.profiles(group)), "data")
-            within = Sorting.unsorted(len(group)).then_by(profiles.cells, profiles.width)
+            within = Sorting.of(Matrix.of(np.sort(data.profiles(group))))
             ranks[group[within.rows]] = np.cumsum(~within.repeats)
     return ranks
 
@@ -116,7 +119,7 @@ def _data_space(data: Dataset, by_content: bool) -> Space:
 
 def _spread_out(space: Space) -> Space:
     ends = np.array([0]), np.array([space.size - 1])
-    if not (space.pairs(*ends).any() or space.distances(ends[0]).any()):
+    if not (space.pairs(*ends)[0] or space.distances(ends[0]).any()):
         raise UndefinedError("every distance in the data is 0. Check that its rows differ.")
     return space
 

@@ -1,6 +1,7 @@
 """Cosine and correlation distances, derived from a space of dot products."""
 
 import math
+from functools import cached_property
 
 import numpy as np
 
@@ -22,8 +23,11 @@ class AngleSpace(Space):
     def __init__(self, dots: Space, near: Space) -> None:
         self.dots = dots
         self.near = near
-        self.size, self.slack = dots.size, dots.slack
-        self.stripe_rows, self.uses_blas = dots.stripe_rows, dots.uses_blas
+        self.size, self.stripe_rows, self.uses_blas = dots.size, dots.stripe_rows, dots.uses_blas
+
+    @property
+    def slack(self) -> float:
+        return self.dots.slack
 
     def fill(self, rows: Integers, out: Floats) -> None:
         self.dots.fill(rows, out)
@@ -52,8 +56,11 @@ class CentredSparseDots(DifferenceSpace):
         self.uncentred = SparseSpace(Coordinates(coordinates.matrix, coordinates.order, "cosine"), Norm.DOT)
         self.offsets = self.uncentred.table.sum(axis=1) / math.sqrt(self.coordinates.width)
         self.lengths = np.sqrt(np.maximum(1 - self.offsets**2, 0.0))
+
+    @cached_property
+    def slack(self) -> float:
         # Centring shortens a row, and its rounding errors grow in proportion.
-        self.slack = 4 * slack_for(coordinates.width) / max(self.lengths.min() ** 2, CANCELLATION)
+        return 4 * slack_for(self.coordinates.width) / max(self.lengths.min() ** 2, CANCELLATION)
 
     def estimate(self, rows: Integers, out: Floats) -> None:
         if self.lengths.min() ** 2 < CANCELLATION:

@@ -13,6 +13,7 @@ from indicatrix.model.errors import InputError
 from indicatrix.spaces.space import unit_for
 
 Form = Literal["scaled", "raw", "cosine", "correlation"]
+Located = tuple[Floats, Integers]
 
 # Differences this far below the largest one would square to zero.
 DYNAMIC_RANGE = 1e-135
@@ -49,6 +50,27 @@ class Coordinates:
             points -= points.mean(axis=1, keepdims=True)
         scale_to_length_one(points.reshape(-1), np.arange(len(points) + 1) * self.width)
         return points
+
+    @property
+    def in_place(self) -> bool:
+        return self.unchanged and self.matrix.plain
+
+    def locate(self, rows: Integers | slice) -> Located:
+        """A table and the places of the rows in it. Where it can, it lends the input in place of a copy."""
+        if self.in_place:
+            return self.matrix.values, np.ascontiguousarray(self.order[rows])
+        points = self.take(rows)
+        return points, np.arange(len(points))
+
+    def batches(self, count: int) -> Iterator[slice]:
+        """Runs of `count` rows, each small enough for `locate` to keep in cache."""
+        return row_chunks(count, 1 if self.in_place else 32 * self.width)
+
+    def middle(self, sample_size: int) -> Floats:
+        """Each column's median in a sample. An outlier cannot drag it, and whole numbers stay whole."""
+        sample = self.take(slice(None, None, max(1, len(self) // sample_size)))
+        sample.sort(axis=0)
+        return sample[len(sample) // 2]
 
     def tiles(self) -> Iterator[tuple[slice, Floats]]:
         return ((tile, self.take(tile)) for tile in row_chunks(len(self), self.width))

@@ -10,10 +10,11 @@ import numpy as np
 
 from indicatrix.compiled import inlined, kernel
 from indicatrix.inputs.matrix import row_chunks
+from indicatrix.lanes import LANES, load, magnitude, multiply_add, repeat, root, store
 from indicatrix.model.arrays import Floats, Integers
+from indicatrix.model.errors import UndefinedError
 from indicatrix.spaces.coordinates import Coordinates, products_are_exact
-from indicatrix.spaces.lanes import LANES, load, magnitude, multiply_add, repeat, root, store
-from indicatrix.spaces.space import Space
+from indicatrix.spaces.space import NEEDS_COORDINATES, Space
 
 # Columns are visited in runs of about this many cells, which stay in cache for all of a block's rows.
 RUN_CELLS = 1 << 12
@@ -116,12 +117,28 @@ def _panel_kernel(norm: int, fused: bool) -> Callable[[Floats, Floats, int, int,
 
 
 @kernel
-def _paired_distances(first: Floats, second: Floats, norm: int, out: Floats) -> None:
-    for pair in range(len(out)):
-        total = 0.0
-        for feature in range(first.shape[1]):
-            total += term(first[pair, feature], second[pair, feature], norm)
-        out[pair] = finish(total, norm)
+def _paired_distances(x: Floats, x_at: Integers, y: Floats, y_at: Integers, norm: int, out: Floats) -> None:
+    """Three pairs at a time, because each sum must wait for its own last term."""
+    last = len(out) - 1
+    for a in range(0, last + 1, 3):
+        b, c = min(a + 1, last), min(a + 2, last)
+        of_a = of_b = of_c = 0.0
+        for feature in range(x.shape[1]):
+            of_a += term(x[x_at[a], feature], y[y_at[a], feature], norm)
+            of_b += term(x[x_at[b], feature], y[y_at[b], feature], norm)
+            of_c += term(x[x_at[c], feature], y[y_at[c], feature], norm)
+        out[a], out[b], out[c] = finish(of_a, norm), finish(of_b, norm), finish(of_c, norm)
+
+
+@kernel
+def _as_panels(points: Floats, at: Integers) -> Floats:
+    """For each feature in turn, the values of eight neighbouring rows. The last row fills any spare lanes."""
+    panels = np.empty((-(-len(at) // LANES), points.shape[1], LANES))
+    for row in range(len(panels) * LANES):
+        source = at[min(row, len(at) - 1)]
+        for feature in range(points.shape[1]):
+            panels[row // LANES, feature, row % LANES] = points[source, feature]
+    return panels
 
 
 class DifferenceSpace(Space):
@@ -147,22 +164,27 @@ class DifferenceSpace(Space):
 
     @cached_property
     def points(self) -> Floats:
-        return self.coordinates.take(slice(None)) if self.euclidean else super().points
+        return euclidean_coordinates(self).take(slice(None))
 
     def fill(self, rows: Integers, out: Floats) -> None:
         self._fill(rows, out, fused=False)
 
-    def _fill(self, rows: Integers, out: Floats, fused: bool) -> None:
+    def fill_onward(self, rows: Integers, first: int, out: Floats) -> None:
+        """As `fill`, but the columns before `first` may be left as they are."""
+        self._fill(rows, out, fused=False, first=first)
+
+    def _fill(self, rows: Integers, out: Floats, fused: bool, first: int = 0) -> None:
         anchors = self.coordinates.take(rows)
         fill_from_panels = _panel_kernel(self.norm, fused)
         for tile, panels in self._packed() if self.coordinates.streamed else self._kept_panels:
-            fill_from_panels(anchors, panels, tile.start, tile.stop, out)
+            passed = max(0, first - tile.start) // LANES
+            fill_from_panels(anchors, panels[passed:], tile.start + passed * LANES, tile.stop, out)
 
     def pairs(self, first: Integers, second: Integers) -> Floats:
         out = np.empty(len(first))
-        take = self.coordinates.take
-        for part in row_chunks(len(first), 32 * self.coordinates.width):
-            _paired_distances(take(first[part]), take(second[part]), self.norm, out[part])
+        locate = self.coordinates.locate
+        for part in self.coordinates.batches(len(first)):
+            _paired_distances(*locate(first[part]), *locate(second[part]), self.norm, out[part])
         return out
 
     @cached_property
@@ -170,30 +192,39 @@ class DifferenceSpace(Space):
         return list(self._packed())
 
     def _packed(self) -> Iterator[tuple[slice, Floats]]:
-        """Tiles of points as panels: for each feature in turn, the values of eight neighbouring rows."""
-        for tile, points in self.coordinates.tiles():
-            padding = np.zeros((-len(points) % LANES, points.shape[1]))
-            padded = np.concatenate([points, padding]) if len(padding) else points
-            yield tile, np.ascontiguousarray(padded.reshape(-1, LANES, points.shape[1]).transpose(0, 2, 1))
+        tiles = row_chunks(self.size, self.coordinates.width)
+        return ((tile, _as_panels(*self.coordinates.locate(tile))) for tile in tiles)
 
 
 class FusedSpace(DifferenceSpace):
     """Euclidean distances estimated by the fused kernel."""
 
-    def __init__(self, coordinates: Coordinates) -> None:
-        super().__init__(coordinates)
-        self.fused = True
+    @cached_property
+    def _fusing(self) -> tuple[bool, float]:
+        """Whether to fuse, and the slack that follows."""
+        coordinates = self.coordinates
         if coordinates.unchanged and products_are_exact(coordinates.matrix, coordinates.matrix.low):
-            return
+            return True, 0.0
         # Either way of adding n positive terms is within (n + 2)u of their true sum.
         slack = (2 * coordinates.width + 8) * UNIT_ROUNDOFF
         # Among duplicates or rounded values, settling every close call would cost more than fusing saves.
         probe = np.sort(self.distances(np.array([0]))[0])
-        self.fused = bool(np.mean(probe[1:] < probe[:-1] * (1 + 3 * slack)) < MOST_CLOSE_CALLS)
-        self.slack = slack * self.fused
+        fused = bool(np.mean(probe[1:] < probe[:-1] * (1 + 3 * slack)) < MOST_CLOSE_CALLS)
+        return fused, slack * fused
+
+    @property
+    def slack(self) -> float:
+        return self._fusing[1]
 
     def estimate(self, rows: Integers, out: Floats) -> None:
-        self._fill(rows, out, self.fused)
+        self._fill(rows, out, self._fusing[0])
+
+
+def euclidean_coordinates(space: Space) -> Coordinates:
+    """The source of `space.points`, for reading a few rows at a time."""
+    if not (isinstance(space, DifferenceSpace) and space.euclidean):
+        raise UndefinedError(NEEDS_COORDINATES)
+    return space.coordinates
 
 
 def direct_space(coordinates: Coordinates, norm: Norm = Norm.EUCLIDEAN) -> DifferenceSpace:

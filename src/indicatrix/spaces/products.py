@@ -69,16 +69,24 @@ class ProductSpace(DifferenceSpace):
         super().__init__(coordinates, norm)
         self.stripe_rows = STRIPE_ROWS
         self.uses_blas = True
-        # A median keeps a far outlier from dragging the centre, and is one of the values, so whole
-        # numbers stay whole.
-        sample = coordinates.take(slice(None, None, max(1, self.size // CENTRE_SAMPLE)))
-        self.centre = np.sort(sample, axis=0)[len(sample) // 2] * (norm != Norm.DOT)
-        exact = coordinates.unchanged and products_are_exact(coordinates.matrix, self.centre)
-        self.slack = 0.0 if exact else slack_for(coordinates.width)
+
+    @cached_property
+    def centre(self) -> Floats:
+        return self.coordinates.middle(CENTRE_SAMPLE) * (self.norm != Norm.DOT)
+
+    @cached_property
+    def slack(self) -> float:
+        exact = self.coordinates.unchanged and products_are_exact(self.coordinates.matrix, self.centre)
+        return 0.0 if exact else slack_for(self.coordinates.width)
 
     def estimate(self, rows: Integers, out: Floats) -> None:
-        anchors = self.coordinates.take(rows) - self.centre
+        anchors = None
         for tile, points in self._tiles():
+            if len(points) == self.size and np.array_equal(rows, np.arange(self.size)):
+                # NumPy sees that a table times itself is symmetric, and does half the work.
+                anchors = points
+            elif anchors is None:
+                anchors = self.coordinates.take(rows) - self.centre
             np.matmul(anchors, points.T, out=out[:, tile])
         if self.norm != Norm.DOT:
             distances_from_products(self, rows, self._squares, self.norm, out)

@@ -15,6 +15,10 @@ Result = TypeVar("Result")
 
 # Within these powers of two, sums of fourth powers of distances neither overflow nor vanish.
 SAFE_EXPONENT = 60
+NEEDS_COORDINATES = (
+    "it reads the data's coordinates, so it needs a dense table of features under the Euclidean "
+    "metric. Give the data in that form."
+)
 
 
 class Remembering:
@@ -39,9 +43,12 @@ class Space(Remembering, ABC):
 
     size: int
     unit: float = 1.0
-    slack: float = 0.0
     stripe_rows: int = 1
     uses_blas: bool = False
+
+    @property
+    def slack(self) -> float:
+        return 0.0
 
     @abstractmethod
     def fill(self, rows: Integers, out: Floats) -> None:
@@ -69,10 +76,7 @@ class Space(Remembering, ABC):
     @property
     def points(self) -> Floats:
         """Dense coordinates, not to be written to."""
-        raise UndefinedError(
-            "it reads the data's coordinates, so it needs a dense table of features under the Euclidean "
-            "metric. Give the data in that form."
-        )
+        raise UndefinedError(NEEDS_COORDINATES)
 
     def __getstate__(self) -> dict[str, Any]:
         # Other processes get the inputs and rebuild whatever was derived from them.

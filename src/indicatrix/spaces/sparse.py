@@ -63,8 +63,11 @@ class SparseSpace(Space):
             scale_to_length_one(self.table.data, self.table.indptr.astype(np.intp))
         else:
             self.table.data /= self.unit
-        exact = norm == Norm.DOT or (coordinates.unchanged and products_are_exact(coordinates.matrix))
-        self.slack = 0.0 if exact else slack_for(2 * int(np.diff(self.table.indptr).max()))
+        self._exact = norm == Norm.DOT or (coordinates.unchanged and products_are_exact(coordinates.matrix))
+
+    @cached_property
+    def slack(self) -> float:
+        return 0.0 if self._exact else slack_for(2 * int(np.diff(self.table.indptr).max()))
 
     def estimate(self, rows: Integers, out: Floats) -> None:
         out.fill(0.0)

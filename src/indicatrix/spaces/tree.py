@@ -7,6 +7,7 @@ import numpy as np
 from indicatrix.compiled import inlined, kernel
 from indicatrix.model.arrays import Floats, Integers
 from indicatrix.spaces.differences import DifferenceSpace, squared_distance
+from indicatrix.spaces.shortlist import keep_nearest, shortlist
 from indicatrix.spaces.space import Space
 
 LEAF_SIZE = 16
@@ -42,7 +43,7 @@ class Tree:
 
     def nearest(self, rows: Integers, k: int) -> tuple[Integers, Floats]:
         found = np.empty((len(rows), k), dtype=np.int32)
-        distances = np.full((len(rows), k), np.inf)
+        distances = np.empty((len(rows), k))
         _search(
             self.arranged, self.members, self.boxes, self.spans, self.points[rows], rows, found, distances
         )
@@ -133,35 +134,28 @@ def _search(
     found: Integers,
     distances: Floats,
 ) -> None:
-    last = found.shape[1] - 1
+    k = found.shape[1]
     pending, gaps = np.empty(64, dtype=np.intp), np.empty(64)
+    kept, kept_at = shortlist(2 * k + LEAF_SIZE)
     for row in range(len(rows)):
         pending[0], gaps[0], depth = 1, 0.0, 1
-        reach, filled = np.inf, 0
+        # Candidates from `ranked` on are new, and still hold squares.
+        reach, ranked, count = np.inf, 0, 0
         while depth:
             depth -= 1
             node = pending[depth]
-            if gaps[depth] > reach or (reach == 0 and spans[node, 2] > found[row, last]):
-                continue
-            if 2 * node < len(spans):
-                depth = push_children(boxes, node, anchors, row, pending, gaps, depth)
-                continue
-            for place in range(spans[node, 0], spans[node, 1]):
-                squared = squared_distance(anchors, row, points, place)
-                member = members[place]
-                if squared > reach or member == rows[row]:
+            if gaps[depth] <= reach and (reach > 0 or spans[node, 2] < kept_at[0, k - 1]):
+                if 2 * node < len(spans):
+                    depth = push_children(boxes, node, anchors, row, pending, gaps, depth)
                     continue
-                distance, slot = math.sqrt(squared), min(filled, last)
-                if distance > distances[row, slot] or (
-                    distance == distances[row, slot] and member > found[row, slot]
-                ):
-                    continue
-                while slot and (
-                    distance < distances[row, slot - 1]
-                    or (distance == distances[row, slot - 1] and member < found[row, slot - 1])
-                ):
-                    distances[row, slot], found[row, slot] = distances[row, slot - 1], found[row, slot - 1]
-                    slot -= 1
-                distances[row, slot], found[row, slot] = distance, member
-                filled += 1
-                reach = distances[row, last] * distances[row, last] * ROOT_TIES
+                for place in range(np.uintp(spans[node, 0]), np.uintp(spans[node, 1])):
+                    squared = squared_distance(anchors, row, points, place)
+                    kept[0, np.uintp(count)], kept_at[0, np.uintp(count)] = squared, members[place]
+                    count += (squared <= reach) & (members[place] != rows[row])
+            if count >= 2 * k or (not depth and count > ranked):
+                for place in range(ranked, count):
+                    kept[0, place] = math.sqrt(kept[0, place])
+                ranked = count = keep_nearest(kept, kept_at, count, k)
+                reach = kept[0, k - 1] * kept[0, k - 1] * ROOT_TIES
+        for slot in range(k):
+            distances[row, slot], found[row, slot] = kept[0, slot], kept_at[0, slot]

@@ -5,11 +5,14 @@ from typing import Any
 import numpy as np
 
 from indicatrix.compiled import inlined, kernel
+from indicatrix.lanes import LANES, at_most, lesser, load, lowest_one, repeat, store
 from indicatrix.model.arrays import Flags, Floats, Integers
-from indicatrix.spaces.lanes import LANES, at_most, load, lowest_one, repeat
+from indicatrix.spaces.shortlist import count_nearer, keep_nearest, shortlist
 
 WORD = 64
 COUNT_RUN = 2048
+BOUND_SAMPLE = 3000
+JUST_UNDER_ONE = 1 - 2.0**-53
 
 
 @inlined
@@ -26,35 +29,46 @@ def _within(line: Floats, start: int, bound: float) -> int:
     return word
 
 
+@inlined
+def _bound_on_nearest(line: Floats, k: int, least: Floats, nearer: Integers) -> float:
+    """At least k + 1 entries are within this, and seldom many more. `least` takes the least of each group."""
+    groups = len(least)
+    step = groups * (len(line) // BOUND_SAMPLE + 1)
+    for first in range(0, groups, 2 * LANES):
+        even = odd = repeat(np.inf)
+        for start in range(first, len(line) - 2 * LANES + 1, step):
+            even, odd = lesser(even, load(line, start)), lesser(odd, load(line, start + LANES))
+        store(least, first, even)
+        store(least, first + LANES, odd)
+    count_nearer(least, groups, nearer)
+    bound = 0.0
+    for group in range(groups):
+        bound = max(bound, least[group] if nearer[group] <= k else 0.0)
+    return bound
+
+
 @kernel
 def select_nearest(values: Floats, rows: Integers, found: Integers, distances: Floats) -> None:
     """Fill each row of `found` with the nearest other points, nearest first."""
     n, k = values.shape[1], found.shape[1]
+    least, crowded = np.empty((k // LANES + 1) * 2 * LANES), 2 * k + LANES
+    kept, kept_at = shortlist(crowded + WORD)
     for row in range(len(rows)):
-        line, own = values[row], rows[row]
-        best, best_at = distances[row], found[row]
-        # Any k others bound the k-th distance. These are the tight choice when the rows came sorted.
-        window = max(0, min(own - k // 2, n - k - 1))
-        bound, filled = 0.0, 0
-        for other in range(window, window + k + 1):
-            bound = max(bound, line[other])
+        line, count = values[row], 0
+        bound = _bound_on_nearest(line, k, least, kept_at[3])
         for start in range(0, n, WORD):
             word = _within(line, start, bound)
             while word:
                 other = start + lowest_one(word)
                 word &= word - 1
-                value = line[np.uintp(other)]
-                if other == own or (filled >= k and value >= bound):
-                    continue
-                slot = min(filled, k - 1)
-                while slot and value < best[np.uintp(slot - 1)]:
-                    best[np.uintp(slot)] = best[np.uintp(slot - 1)]
-                    best_at[np.uintp(slot)] = best_at[np.uintp(slot - 1)]
-                    slot -= 1
-                best[np.uintp(slot)], best_at[np.uintp(slot)] = value, other
-                filled += 1
-                if filled >= k:
-                    bound = best[k - 1]
+                kept[0, np.uintp(count)], kept_at[0, np.uintp(count)] = line[np.uintp(other)], other
+                count += other != rows[row]
+            if count >= crowded or start + WORD >= n:
+                count = keep_nearest(kept, kept_at, count, k)
+                # Later points lose a tie with the k-th, so only nearer ones still matter.
+                bound = kept[0, k - 1] * JUST_UNDER_ONE if kept[0, k - 1] else -1.0
+        for slot in range(k):
+            distances[row, slot], found[row, slot] = kept[0, slot], kept_at[0, slot]
 
 
 @inlined

@@ -78,6 +78,26 @@ multiply_add = intrinsic(lambda typing, a, b, c: (_lanes(_lanes, _lanes, _lanes)
 
 
 @intrinsic
+def lesser(typing: Any, first: Any, second: Any) -> Any:
+    def generate(context: Any, builder: Any, signature: Any, arguments: Any) -> Any:
+        return builder.select(builder.fcmp_ordered("<", *arguments), *arguments)
+
+    return _lanes(_lanes, _lanes), generate
+
+
+@intrinsic
+def count_less(typing: Any, counts: Any, first: Any, second: Any) -> Any:
+    """Add 1 where the first is less. `counts` holds the bits of integers: start at 0, and store as int64."""
+
+    def generate(context: Any, builder: Any, signature: Any, arguments: Any) -> Any:
+        whole = ir.VectorType(ir.IntType(64), LANES)
+        ones = builder.zext(builder.fcmp_ordered("<", *arguments[1:]), whole)
+        return builder.bitcast(builder.add(builder.bitcast(arguments[0], whole), ones), _VECTOR)
+
+    return _lanes(_lanes, _lanes, _lanes), generate
+
+
+@intrinsic
 def at_most(typing: Any, values: Any, bounds: Any) -> Any:
     """A bit for each lane whose value does not exceed its bound."""
 
