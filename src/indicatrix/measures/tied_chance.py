@@ -49,14 +49,13 @@ class TiedRanks:
 
     @cached_property
     def in_data(self) -> Integers:
-        anchors, distances = _seen_from_anchors(self.scene.data)
-        return _without_anchors(stable_order(distances), anchors)
+        anchors, distances, spots = _seen_from_anchors(self.scene.data)
+        return _without_anchors(stable_order(distances)[spots], anchors)
 
     @cached_property
     def _sorted_layout_distances(self) -> Floats:
-        distances = _seen_from_anchors(self.scene.layout)[1]
-        distances.sort()
-        return distances
+        _, distances, spots = _seen_from_anchors(self.scene.layout)
+        return np.sort(distances)[spots]
 
     def odds_of_being_near(self, k: int) -> Floats:
         """The probability of each priority being among an anchor's k nearest in a shuffled layout."""
@@ -148,13 +147,15 @@ def _tie_size(space: Space) -> float:
     return float((sizes * (sizes - 1.0)).sum() / len(distances))
 
 
-def _seen_from_anchors(space: Space) -> tuple[Integers, Floats]:
+def _seen_from_anchors(space: Space) -> tuple[Integers, Floats, Integers]:
+    """Anchors, rows of distances, and each anchor's row. Coincident anchors share one."""
     n = space.size
     count = max(8, min(MOST_ANCHORS, MOST_CELLS // n)) if n > MOST_ANCHORS else n
     # Even steps outward from one point take from each group of duplicates in proportion to its size.
     outward = np.argsort(space.distances(np.array([0]))[0], kind="stable")
     anchors = outward[((np.arange(count) + 0.5) * n / count).astype(int)]
-    return anchors, space.distances(anchors)
+    is_new = np.append(True, space.pairs(anchors[1:], anchors[:-1]) > 0)
+    return anchors, space.distances(anchors[is_new]), np.cumsum(is_new) - 1
 
 
 @kernel
