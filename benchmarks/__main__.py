@@ -16,7 +16,6 @@ from indicatrix.storage import write_file
 RESULTS = Path("reports/benchmarks.json")
 PAGE = Path("docs/benchmarks.md")
 FORMAT = 1
-SIZES = (200, 2_000, matrix.LARGE)
 PACKAGES = ("numpy", "scipy", "numba", "zadu", "scikit-learn", "ripser")
 
 
@@ -28,11 +27,26 @@ def machine():
     return f"{cores} cores of {model}; Python {platform.python_version()}, {versions}."
 
 
-def _with_other_measures(rows, earlier, names):
-    if earlier is None or earlier["machine"] != machine():
-        raise click.ClickException("The report has no matrix from this machine. Run all of it first.")
-    kept = [row for row in earlier["rows"] if row["work"] not in names]
-    return sorted([*kept, *rows], key=lambda row: list(MEASURES).index(row["work"]))
+def _whole_matrix(rows, earlier):
+    """The new rows, with the report's for every other cell. None if the report cannot supply those."""
+    kept = earlier["rows"] if earlier and earlier["machine"] == machine() else []
+    known = {(row["work"], row["input"]): row for row in [*kept, *rows]}
+    cells = [
+        (name, str(matrix.within_limit(workload, name)))
+        for name in MEASURES
+        for workload in matrix.workloads(matrix.SIZES)
+    ]
+    return [known[cell] for cell in cells] if known.keys() >= set(cells) else None
+
+
+def _record(suite, rows):
+    results = json.loads(RESULTS.read_text("utf-8")) if RESULTS.exists() else {"format": FORMAT, "suites": {}}
+    if suite == "matrix" and (rows := _whole_matrix(rows, results["suites"].get(suite))) is None:
+        click.echo("The report is unchanged: it has no whole matrix from this machine to put these rows in.")
+        return
+    results["suites"][suite] = {"machine": machine(), "rows": rows}
+    write_file(RESULTS, json.dumps(results, allow_nan=False) + "\n")
+    write_file(PAGE, page.render(results))
 
 
 @click.command()
@@ -54,7 +68,7 @@ def main(suites, names, sizes):
         "interfaces": targets.interfaces,
         "scale": targets.scale,
         "coverage": coverage.rows,
-        "matrix": lambda: matrix.rows(names or list(MEASURES), sizes or SIZES),
+        "matrix": lambda: matrix.rows(names or list(MEASURES), sizes or matrix.SIZES),
     }
     ours.load_kernels()
     missed = False
@@ -65,16 +79,7 @@ def main(suites, names, sizes):
             click.echo(" | ".join(page.line(rows[-1])))
         missed |= any(row["met"] is False for row in rows)
         if not sizes:
-            results = (
-                json.loads(RESULTS.read_text("utf-8"))
-                if RESULTS.exists()
-                else {"format": FORMAT, "suites": {}}
-            )
-            if names and suite == "matrix":
-                rows = _with_other_measures(rows, results["suites"].get(suite), names)
-            results["suites"][suite] = {"machine": machine(), "rows": rows}
-            write_file(RESULTS, json.dumps(results, allow_nan=False) + "\n")
-            write_file(PAGE, page.render(results))
+            _record(suite, rows)
     raise SystemExit(missed)
 
 

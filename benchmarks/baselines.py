@@ -2,6 +2,7 @@
 
 import numpy as np
 from scipy.cluster.hierarchy import linkage
+from scipy.sparse import csr_array, eye_array
 from scipy.spatial import Delaunay, KDTree
 from scipy.spatial.distance import cdist, pdist, squareform
 from scipy.special import log_softmax
@@ -114,13 +115,27 @@ def margin(data, layout, labels):
     return {"hypothesis_margin": total / len(layout)}
 
 
+def _gabriel_edges(points):
+    """Right for distinct points in general position only."""
+    starts, others = Delaunay(points).vertex_neighbor_vertices
+    own = np.repeat(np.arange(len(points)), np.diff(starts))
+    radii = np.linalg.norm(points[own] - points[others], axis=1) / 2
+    empty = KDTree(points).query((points[own] + points[others]) / 2, workers=-1)[0] >= radii * (1 - 1e-9)
+    return own[empty], others[empty]
+
+
+def _gabriel_edges_with_duplicates(layout):
+    spots, spot_of = np.unique(layout[:, 0] + 1j * layout[:, 1], return_inverse=True)
+    if len(spots) == len(layout):
+        return _gabriel_edges(layout)
+    own, others = _gabriel_edges(np.column_stack([spots.real, spots.imag]))
+    joined = csr_array((np.ones(len(own)), (own, others)), (len(spots),) * 2) + eye_array(len(spots))
+    own, others = joined[spot_of][:, spot_of].sorted_indices().nonzero()
+    return own[own != others], others[own != others]
+
+
 def gabriel(data, layout, labels):
-    """Right for points in general position only."""
-    starts, others = Delaunay(layout).vertex_neighbor_vertices
-    own = np.repeat(np.arange(len(layout)), np.diff(starts))
-    radii = np.linalg.norm(layout[own] - layout[others], axis=1) / 2
-    empty = KDTree(layout).query((layout[own] + layout[others]) / 2, workers=-1)[0] >= radii * (1 - 1e-9)
-    own, others = own[empty], others[empty]
+    own, others = _gabriel_edges_with_duplicates(layout)
     others = others[np.lexsort((np.linalg.norm(data[own] - data[others], axis=1), own))]
     degrees = np.bincount(own, minlength=len(layout))
     place, u = np.arange(len(own)) - (np.cumsum(degrees) - degrees)[own], np.arange(1, degrees.max() + 1)

@@ -1,12 +1,15 @@
 """Every measure, through its own function, against the fastest peer on each workload."""
 
+import math
+from dataclasses import replace
 from functools import partial
 
 import indicatrix as ix
 from benchmarks import ours
-from benchmarks.peers import PEERS
-from benchmarks.rows import UNDER_A_MILLISECOND, Row, agreement
-from benchmarks.timing import Timing, timed
+from benchmarks.peers import BASELINE, PEERS
+from benchmarks.rows import BOTH_REFUSE, UNDER_A_MILLISECOND, Row, agreement
+from benchmarks.timing import timed
+from benchmarks.witnesses import WITNESSES
 from benchmarks.workloads import Workload
 
 SHAPES = [
@@ -17,8 +20,16 @@ SHAPES = [
     (50, "binary"),
     (50, "duplicates"),
 ]
-LARGE = 20_000
-PEER_SECONDS = 25
+# Peers take minutes at the large size, so there four shapes cover every width and kind.
+LARGE_SHAPES = [(50, "clustered"), (3, "uniform"), (784, "binary"), (50, "duplicates")]
+SIZES = SMALL, MEDIUM, LARGE = 200, 2_000, 20_000
+PEER_SECONDS = 600
+# A peer that is stopped has had this long, and this many times our own time.
+LEAST_SECONDS, LEAST_RATIO = 3.0, 2.5
+# A peer this many times slower than another on the first shape is not timed on the rest.
+OUTCLASSED = 5
+# Short calls near their target are timed again, both sides in turn, as a busy moment could decide them.
+NEAR_TARGET, SHORT_SECONDS, ROUNDS = 1.5, 0.2, 3
 # k-means is scikit-learn's on both sides.
 NO_TARGET = {"clustering_agreement"}
 # Scagnostics2018 redraws the alpha shape's boundary wrongly; see the ledger of known divergences.
@@ -26,51 +37,105 @@ KNOWN_DIVERGENCE = {"convex", "skinny"}
 
 
 def workloads(sizes):
-    """Every shape at the small sizes. Peers take minutes at the large one, so that has one shape."""
-    return [Workload(n, *shape) for n in sizes for shape in (SHAPES if n < LARGE else SHAPES[:1])]
+    return [Workload(n, *shape) for n in sizes for shape in (SHAPES if n < LARGE else LARGE_SHAPES)]
+
+
+def within_limit(workload, name):
+    return replace(workload, n=min(workload.n, ix.MEASURES[name].max_points or workload.n))
+
+
+class PeerTimes:
+    """One call often yields several measures, so each is timed once."""
+
+    def __init__(self):
+        self._timings = {}
+
+    def of(self, peer, workload, limit=PEER_SECONDS):
+        known = self._timings.get((peer, workload))
+        if known is None or (known.stopped and known.seconds < limit):
+            known = self._timings[peer, workload] = timed(peer.call, workload, limit)
+        return known
+
+    def ranked(self, peers, workload, limit=PEER_SECONDS, outclassed=1.5):
+        """The peers with their timings, fastest first. Each is stopped once it is outclassed."""
+        found = []
+        for peer in peers:
+            found.append((peer, timing := self.of(peer, workload, limit)))
+            if not timing.failure:
+                limit = min(limit, max(0.25, outclassed * timing.seconds))
+        return sorted(found, key=lambda entry: (bool(entry[1].failure), entry[1].seconds or math.inf))
+
+    def contenders(self, name, workload):
+        """The peers that may be the fastest, judged on the first shape and at most the medium size."""
+        peers = _peers_of(name)
+        if len(peers) == 1:
+            return peers
+        ranked = self.ranked(peers, Workload(min(workload.n, MEDIUM), *SHAPES[0]), outclassed=OUTCLASSED)
+        reach = ranked[0][1].seconds * (OUTCLASSED if workload.n <= MEDIUM else 1)
+        return [peer for peer, timing in ranked if not timing.failure and timing.seconds <= reach]
+
+
+def _peers_of(name):
+    """Baselines come first, as their times cut the others' short."""
+    peers = (peer for peer in PEERS + WITNESSES if name in peer.measures)
+    return sorted(peers, key=lambda peer: peer.name != BASELINE)
 
 
 def rows(names, sizes):
-    fastest = {}
+    times = PeerTimes()
     for workload in workloads(sizes):
-        timings = {}
         for name in names:
-            sized = Workload(
-                min(workload.n, ix.MEASURES[name].max_points or workload.n), workload.width, workload.kind
-            )
-            candidates = [peer for peer in PEERS if name in peer.measures]
-            if workload.n >= LARGE and name in fastest:
-                candidates = [fastest[name]]
-            for peer in candidates:
-                if (peer, sized) not in timings:
-                    timings[peer, sized] = timed(peer.call, sized, PEER_SECONDS)
-            peer = min(candidates, key=lambda peer: timings[peer, sized].seconds or float("inf"))
-            if (workload.width, workload.kind) == SHAPES[0]:
-                fastest[name] = peer
-            yield _row(name, sized, peer, timings[peer, sized])
+            sized = within_limit(workload, name)
+            mine = timed(partial(ours.function, name), sized)
+            # Rounded up, so that sister measures can mostly share one timing.
+            enough = max(LEAST_SECONDS, math.ceil(LEAST_RATIO * (mine.seconds or 0)))
+            to_the_end = workload.n < LARGE or (workload.width, workload.kind) == SHAPES[0]
+            limit = PEER_SECONDS if to_the_end else enough
+            peer, theirs = times.ranked(times.contenders(name, workload), sized, limit)[0]
+            row = _row(name, sized, mine, peer, theirs)
+            if row.met is False and peer.name == BASELINE:
+                row = _beside_outside_peer(row, times, sized, enough)
+            yield row
 
 
-def _row(name, workload, peer, theirs: Timing):
-    mine = timed(partial(ours.function, name), workload)
+def _row(name, workload, mine, peer, theirs):
+    if all("undefined" in (timing.failure or "") for timing in (mine, theirs)):
+        return Row(name, str(workload), mine, peer.name, theirs, agreement=BOTH_REFUSE)
+    row = Row(name, str(workload), mine, peer.name, theirs, _target(name, workload, mine))
+    if row.target and row.ratio and row.ratio < NEAR_TARGET * row.target and theirs.seconds < SHORT_SECONDS:
+        for _ in range(ROUNDS - 1):
+            mine = _quicker(mine, timed(partial(ours.function, name), workload))
+            theirs = _quicker(theirs, timed(peer.call, workload))
     values, tied = mine.values, workload.kind in ("binary", "duplicates")
     if values and theirs.values and agreement(values, theirs.values, peer.tolerance) != "agree":
         # Peers let the earlier row win a tie, and scan rows as they come.
         values = timed(partial(ours.function, name, order="input"), workload).values
-    excuse = peer.doubt if peer.doubt == "random" or tied else None
+    excuse = peer.doubt if peer.doubt != "ties" or tied else None
     excuse = "known divergence" if name in KNOWN_DIVERGENCE else excuse
-    target = (
-        None
-        if name in NO_TARGET or (mine.seconds or 1) < UNDER_A_MILLISECOND
-        else 2
-        if workload.n >= 2_000
-        else 1
+    return replace(
+        row,
+        ours=mine,
+        peer=theirs,
+        target=_target(name, workload, mine),
+        agreement=agreement(values, theirs.values, peer.tolerance, excuse),
     )
-    return Row(
-        name,
-        str(workload),
-        mine,
-        peer.name,
-        theirs,
-        target,
-        agreement(values, theirs.values, peer.tolerance, excuse),
-    )
+
+
+def _target(name, workload, mine):
+    if name in NO_TARGET or (mine.seconds or 1) < UNDER_A_MILLISECOND:
+        return None
+    return 2 if workload.n >= MEDIUM else 1
+
+
+def _quicker(*timings):
+    return min(timings, key=lambda timing: timing.seconds or math.inf)
+
+
+def _beside_outside_peer(row, times, workload, limit):
+    """A target missed against our own baseline also shows how we stand against anyone else's code."""
+    others = [peer for peer in _peers_of(row.work) if peer.name != BASELINE]
+    for peer, timing in times.ranked(others, workload, limit)[:1]:
+        if timing.seconds:
+            bound = ">" * bool(timing.failure)
+            return replace(row, note=f"{bound}{timing.seconds / row.ours.seconds:.1f}x {peer.name}")
+    return replace(row, note="no outside peer ran")

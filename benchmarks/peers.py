@@ -9,6 +9,7 @@ from itertools import count
 import numpy as np
 import zadu
 from gudhi.hera import bottleneck_distance
+from gudhi.sklearn.rips_persistence import RipsPersistence
 from nxcurve import quality_curve
 from ripser import ripser
 from scipy.spatial.distance import pdist, squareform
@@ -25,7 +26,7 @@ SCAGNOSTICS = "outlying skewed clumpy sparse striated convex skinny stringy mono
 
 @dataclass(frozen=True)
 class Peer:
-    """`doubt` says when and why its values cannot match: "ties" on tied inputs, "random" always."""
+    """`doubt` says why its values cannot match: "ties" holds on tied inputs, and any other reason always."""
 
     name: str
     measures: tuple[str, ...]
@@ -134,6 +135,13 @@ def _ripser_diagram(degree, points):
     return bars[np.isfinite(bars[:, 1])]
 
 
+def _gudhi_diagram(degree, points):
+    distances = pdist(points)
+    rips = RipsPersistence(degree, input_type="full distance matrix", homology_coeff_field=2)
+    (bars,) = rips.fit_transform([squareform(distances / distances.max())])
+    return bars[np.isfinite(bars[:, 1])]
+
+
 def _diagrams(name, diagram, data, layout, labels):
     """Only the two diagrams are timed."""
     first, second = diagram(data), diagram(layout)
@@ -188,13 +196,11 @@ PEERS = [
     ),
     _peer("scikit-learn", "classification_error", _sklearn_vote, doubt="ties"),
     _peer("nxcurve", "auc_log_rnx", _nxcurve, doubt="ties"),
-    _peer(
-        "ripser",
-        "topological_h0",
-        partial(_diagrams, "topological_h0", partial(_ripser_diagram, 0)),
-        tolerance=1e-6,
+    *(
+        _peer(name, measure, partial(_diagrams, measure, partial(diagram, degree)), tolerance=1e-6)
+        for name, diagram in (("ripser", _ripser_diagram), ("gudhi", _gudhi_diagram))
+        for degree, measure in enumerate(("topological_h0", "topological_h1"))
     ),
-    _peer("ripser", "topological_h1", ripser_h1, tolerance=1e-6),
     _peer("Scagnostics2018", SCAGNOSTICS, _scagnostics, doubt="ties", tolerance=1e-8),
     _peer(
         BASELINE,

@@ -6,6 +6,7 @@ from dataclasses import asdict, dataclass
 from benchmarks.timing import Timing
 
 UNDER_A_MILLISECOND = 1e-3
+BOTH_REFUSE = "both refuse"
 
 
 @dataclass(frozen=True)
@@ -32,6 +33,8 @@ class Row:
         """None where the run cannot tell."""
         if not self.note_holds or self.agreement.startswith("DIFFERS"):
             return False
+        if self.agreement == BOTH_REFUSE:
+            return True
         if self.ratio is None:
             return True if self.note and self.target is None and not self.ours.failure else None
         # A peer that was stopped gives a lower bound, which can meet a target but cannot miss one.

@@ -22,7 +22,7 @@ MEMORY_SHARE = 0.9
 class Timing:
     """`added_mb` is what the call added to its process at its peak, and `peak_mb` the whole process.
 
-    `failure` says why there is no result. After a time-out, `seconds` is a lower bound.
+    `failure` says why there is no result. If time or memory ran out, `seconds` is a lower bound.
     """
 
     seconds: float | None = None
@@ -30,6 +30,10 @@ class Timing:
     peak_mb: float | None = None
     values: dict = field(default_factory=dict)
     failure: str | None = None
+
+    @property
+    def stopped(self):
+        return (self.failure or "").startswith("stopped")
 
 
 def timed(call, workload, limit=600.0, fresh=False):
@@ -47,7 +51,7 @@ def timed(call, workload, limit=600.0, fresh=False):
     try:
         while isinstance(message := receiver.recv(), str):
             if message == "timing" and not receiver.poll(limit):
-                return Timing(limit, failure=f"stopped after {limit:g} s")
+                return Timing(limit, failure=f"stopped after {limit:.3g} s")
         return message
     except EOFError:
         return Timing(failure="its process died")
@@ -60,6 +64,7 @@ def _measure(call, workload, sender):
     warnings.simplefilter("ignore")
     memory = int(MEMORY_SHARE * os.sysconf("SC_PAGE_SIZE") * os.sysconf("SC_PHYS_PAGES"))
     resource.setrlimit(resource.RLIMIT_DATA, (memory, memory))
+    start = None
     try:
         inputs = build(workload)
         # Past the first 2,000 points, every kernel that a large input uses has been loaded.
@@ -75,6 +80,9 @@ def _measure(call, workload, sender):
         peak = _megabytes("VmHWM")
         values = values() if callable(values) else values
         sender.send(Timing(min(times), peak - before, peak, {name: float(v) for name, v in values.items()}))
+    except MemoryError:
+        seconds = start and time.perf_counter() - start
+        sender.send(Timing(seconds, failure=f"out of memory after {seconds or 0:.0f} s"))
     except Exception as error:
         sender.send(Timing(failure=f"{type(error).__name__}: {error}"[:120]))
 

@@ -1,6 +1,6 @@
 """Adrien Bibal's DR_Visualization_Quality_Measures, from the checkout that INDICATRIX_BIBAL names."""
 
-from functools import partial
+from functools import cache, partial
 
 import numpy as np
 from scipy.spatial.distance import pdist
@@ -13,6 +13,7 @@ FILES = {
 }
 
 
+@cache
 def _load(file):
     source = pinned_text("INDICATRIX_BIBAL", f"on_Embedding/Supervised/{file}", FILES[file])
     return functions_in(source, np=np, pdist=pdist)["compute"]

@@ -1,6 +1,7 @@
 """Kobak and Berens' embedding_quality, from the checkout that INDICATRIX_RNA_SEQ_TSNE names."""
 
 import json
+from functools import cache
 
 import numpy as np
 import scipy.stats
@@ -12,6 +13,7 @@ from reference.adapting import TableAdapter, functions_in, pinned_text
 NOTEBOOK_SHA256 = "0f8c5d69461277d00a12ca5417190ce2703e7e7acc3272a6ed45515e97de9f6e"
 
 
+@cache
 def _load():
     notebook = json.loads(pinned_text("INDICATRIX_RNA_SEQ_TSNE", "toy-example.ipynb", NOTEBOOK_SHA256))
     cells = ("".join(cell["source"]) for cell in notebook["cells"])
