@@ -10,19 +10,10 @@ from benchmarks.peers import BASELINE, PEERS
 from benchmarks.rows import BOTH_REFUSE, UNDER_A_MILLISECOND, Row, agreement
 from benchmarks.timing import timed
 from benchmarks.witnesses import WITNESSES
-from benchmarks.workloads import Workload
+from benchmarks.workloads import LARGE_SHAPES, SHAPES, Workload
 
-SHAPES = [
-    (50, "clustered"),
-    (3, "clustered"),
-    (784, "clustered"),
-    (50, "uniform"),
-    (50, "binary"),
-    (50, "duplicates"),
-]
-# Peers take minutes at the large size, so there four shapes cover every width and kind.
-LARGE_SHAPES = [(50, "clustered"), (3, "uniform"), (784, "binary"), (50, "duplicates")]
-SIZES = SMALL, MEDIUM, LARGE = 200, 2_000, 20_000
+MEDIUM, LARGE = 2_000, 20_000
+SIZES = (200, MEDIUM, LARGE)
 PEER_SECONDS = 600
 # A peer that is stopped has had this long, and this many times our own time.
 LEAST_SECONDS, LEAST_RATIO = 3.0, 2.5

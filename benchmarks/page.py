@@ -1,5 +1,8 @@
 """Renders reports/benchmarks.json as Markdown."""
 
+from benchmarks.rows import BOTH_REFUSE
+from benchmarks.workloads import LARGE_SHAPES
+
 TITLES = {
     "headline": "Headline workloads",
     "interfaces": "Interfaces",
@@ -77,7 +80,7 @@ def _matrix(rows):
     inputs = [row["input"] for row in max(by_measure.values(), key=len)]
 
     def cell(row):
-        text = _ratio(row) or "none"
+        text = _ratio(row) or ("undefined" if row["agreement"] == BOTH_REFUSE else "none")
         return f"**{text}**" if row["met"] is False else f"({text})" if row["target"] is None else text
 
     summary = [
@@ -87,10 +90,12 @@ def _matrix(rows):
     short = [row for row in rows if not row["met"]]
     return [
         "The fastest peer's time over ours. Bold misses its target; brackets have none, being under a "
-        "millisecond or the same k-means. In the last column, a measure with a lower size limit runs at it.",
+        "millisecond or the same k-means. After >, the peer was stopped or ran out of memory. A measure with "
+        "a size limit under 20,000 runs at it.",
         _table(["measure", "fastest peers", *inputs], summary),
         f"### Targets missed or not shown: {len(short)} of {len(rows)}",
+        "Where our own baseline is fastest, the target is followed by our ratio to the best outside peer.",
         _detailed(short),
         "### Times and memory at the largest size",
-        _detailed(own[-1] for own in by_measure.values()),
+        _detailed(own[-len(LARGE_SHAPES)] for own in by_measure.values()),
     ]

@@ -8,6 +8,16 @@ import numpy as np
 CLASSES = 10
 COPIES = 10
 KINDS = ("clustered", "uniform", "binary", "duplicates", "outlier")
+SHAPES = [
+    (50, "clustered"),
+    (3, "clustered"),
+    (784, "clustered"),
+    (50, "uniform"),
+    (50, "binary"),
+    (50, "duplicates"),
+]
+# Peers take minutes at the large size, so there four shapes cover every width and kind.
+LARGE_SHAPES = [(50, "clustered"), (3, "uniform"), (784, "binary"), (50, "duplicates")]
 
 
 @dataclass(frozen=True)

@@ -70,6 +70,7 @@ def test_a_value_that_is_not_finite_is_located(form, value):
         ([[1, 2], [3]] * 5, "equal length"),
         ("layout.csv", "Load it first"),
         (None, "must be an array"),
+        ({"pca": np.eye(10)}, "with compare"),
     ],
 )
 def test_a_malformed_layout_is_refused(layout, message):

@@ -128,12 +128,13 @@ def test_a_broken_contract_is_refused(kind, result, message):
         (lambda layout, seed=1: 0, {}, "'seed'"),
         (lambda layout: 0, {"name": "stress"}, "built-in name"),
         (lambda layout: 0, {"chance": 2}, "chance=2"),
+        (lambda layout: 0, {"range": 1}, "range=1 is not two numbers"),
         (lambda layout: 0, {"local_kind": "average"}, "local_kind='average'"),
     ],
 )
 def test_a_bad_declaration_is_refused(function, facts, message):
     with pytest.raises(ix.InputError, match=message):
-        ix.own_measure(**UNIT, **facts)(function)
+        ix.own_measure(**UNIT | facts)(function)
 
 
 def test_inputs_are_protected_and_limits_come_first():

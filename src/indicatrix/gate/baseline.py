@@ -6,13 +6,13 @@ from dataclasses import asdict, dataclass, replace
 from typing import Any
 
 from indicatrix.gate.allowance import LEAST_LAYOUTS
-from indicatrix.gate.watched import class_sizes, class_values, gathered
+from indicatrix.gate.watched import class_sizes, class_values
 from indicatrix.model.classes import Classes
 from indicatrix.model.errors import InputError, UndefinedError
 from indicatrix.model.options import number as number_option
 from indicatrix.model.score import Score
 from indicatrix.scoring.engine import score_layouts
-from indicatrix.scoring.inputs import Inputs
+from indicatrix.scoring.inputs import Inputs, gather_all
 from indicatrix.scoring.selection import Request, Wanted, requests_for
 from indicatrix.scoring.settings import Settings
 from indicatrix.storage import Location, read_json, stamp, strict, write_json
@@ -82,7 +82,7 @@ def baseline(
     _require_rule(len(layouts), false_alarm, tolerance)
     settings, options = Settings.split(keywords)
     requests, skipped = _directed(requests_for(measures, options))
-    inputs = gathered(data, layouts, labels, settings)
+    inputs = gather_all(data, layouts, labels, settings)
     if len(widths := {each.layout.table.width for each in inputs}) > 1:
         raise InputError(f"The layouts have {sorted(widths)} columns: give layouts of one kind.")
 

@@ -8,12 +8,12 @@ from typing import Any
 from indicatrix.gate.allowance import least_allowed, mean_and_spread, pooled_spread, spread_factor
 from indicatrix.gate.baseline import FIXED_KEYWORDS, Baseline, fixed_keywords, load_baseline
 from indicatrix.gate.verdict import Finding, Verdict
-from indicatrix.gate.watched import class_sizes, class_values, gathered, one_point
+from indicatrix.gate.watched import class_sizes, class_values, one_point
 from indicatrix.model.errors import InputError
 from indicatrix.model.measure import Measure
 from indicatrix.model.score import Score
 from indicatrix.scoring.engine import score_layouts
-from indicatrix.scoring.inputs import Inputs
+from indicatrix.scoring.inputs import Inputs, gather_all
 from indicatrix.scoring.points import Dataset
 from indicatrix.scoring.selection import Request, requests_for
 from indicatrix.scoring.settings import Settings
@@ -44,7 +44,7 @@ def check(
             f"{next(iter(options))}= is not for a check, which takes its options from the baseline."
         )
     requests = _requests(accepted, own_measures)
-    (inputs,) = gathered(data, [layout], labels, settings)
+    (inputs,) = gather_all(data, [layout], labels, settings)
     _require_same_inputs(accepted, inputs, settings)
     (results,) = score_layouts([inputs], requests, replace(settings, shuffles=None))
 

@@ -1,20 +1,12 @@
 """The numbers that the gate watches: each measure overall, and for each class."""
 
 import math
-from collections.abc import Iterable, Mapping, Sequence
-from typing import Any
+from collections.abc import Mapping, Sequence
 
 import numpy as np
 
 from indicatrix.model.classes import Classes
 from indicatrix.model.score import Score
-from indicatrix.scoring.inputs import Inputs, as_dataset, gather
-from indicatrix.scoring.settings import Settings
-
-
-def gathered(data: Any, layouts: Iterable[Any], labels: Any, settings: Settings) -> list[Inputs]:
-    dataset = as_dataset(data, settings)
-    return [gather(dataset, layout, labels, settings) for layout in layouts]
 
 
 def class_sizes(classes: Classes | None) -> dict[str, int]:

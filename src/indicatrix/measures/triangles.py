@@ -14,9 +14,11 @@ from indicatrix.spaces.space import Space
 
 def coordinates_in_memory(space: Space) -> Located | None:
     """A table that holds every point, and each point's place in it."""
-    if isinstance(space, DifferenceSpace) and space.euclidean and not space.coordinates.streamed:
+    if not (isinstance(space, DifferenceSpace) and space.euclidean) or space.coordinates.streamed:
+        return None
+    if space.coordinates.in_place:
         return space.coordinates.locate(slice(None))
-    return None
+    return space.points, np.arange(space.size)
 
 
 def side_lengths(space: Space, corners: Integers) -> Floats:

@@ -70,7 +70,10 @@ class Measure:
                 f"needs={self.needs!r} is not allowed: list 'layout', and 'data' and 'labels' if they are "
                 "read, in the order data, layout, labels."
             )
-        low, high = map(float, self.range)
+        try:
+            low, high = map(float, self.range)
+        except (TypeError, ValueError):
+            raise InputError(f"range={self.range!r} is not two numbers: give (least, greatest).") from None
         if not low < high:
             raise InputError(f"range={self.range!r} is empty: give (least, greatest).")
         object.__setattr__(self, "range", (low, high))

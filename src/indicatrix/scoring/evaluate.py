@@ -5,7 +5,7 @@ from typing import Any
 
 from indicatrix.model.score import Score
 from indicatrix.scoring.engine import Results, score_layouts
-from indicatrix.scoring.inputs import Inputs, as_dataset, gather
+from indicatrix.scoring.inputs import Inputs, gather_all
 from indicatrix.scoring.report import Report
 from indicatrix.scoring.selection import Wanted, requests_for
 from indicatrix.scoring.settings import Settings
@@ -29,8 +29,7 @@ def reports_for(
     """A report for each layout of one data set, whose side of the work is done once."""
     settings, options = Settings.split(keywords)
     requests = requests_for(measures, options)
-    dataset = as_dataset(data, settings)
-    gathered = [gather(dataset, layout, labels, settings) for layout in layouts]
+    gathered = gather_all(data, layouts, labels, settings)
     return list(map(_report, gathered, score_layouts(gathered, requests, settings)))
 
 

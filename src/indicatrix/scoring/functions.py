@@ -8,7 +8,7 @@ from typing import Any, cast
 from indicatrix.model.measure import Measure
 from indicatrix.model.score import Score
 from indicatrix.scoring.engine import score_layouts
-from indicatrix.scoring.inputs import as_dataset, gather
+from indicatrix.scoring.inputs import gather_all
 from indicatrix.scoring.selection import requests_for
 from indicatrix.scoring.settings import COMMON_KEYWORDS, Settings
 
@@ -26,10 +26,8 @@ def function_for(measure: Measure) -> Callable[..., Score]:
             raise TypeError(f"{measure.name}({', '.join(measure.needs)}, *, options): {error}") from None
         settings, options = Settings.split(given.get("keywords", {}))
         requests = requests_for({measure: options}, {})
-        gathered = gather(
-            as_dataset(given.get("data"), settings), given["layout"], given.get("labels"), settings
-        )
-        return cast(Score, score_layouts([gathered], requests, settings)[0][measure.name])
+        gathered = gather_all(given.get("data"), [given["layout"]], given.get("labels"), settings)
+        return cast(Score, score_layouts(gathered, requests, settings)[0][measure.name])
 
     keywords = [Parameter(name, Parameter.KEYWORD_ONLY, default=value) for name, value in defaults.items()]
     function.__signature__ = Signature(inputs + keywords, return_annotation=Score)  # type: ignore[attr-defined]

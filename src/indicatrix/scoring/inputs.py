@@ -1,5 +1,6 @@
 """One layout with its data and labels, checked and in step row by row."""
 
+from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, replace
 from functools import cached_property
 from typing import Any
@@ -64,6 +65,12 @@ def as_dataset(data: Any, settings: Settings) -> Dataset | None:
     return data
 
 
+def gather_all(data: Any, layouts: Iterable[Any], labels: Any, settings: Settings) -> list[Inputs]:
+    """Several layouts of one data set, which is checked once."""
+    dataset = as_dataset(data, settings)
+    return [gather(dataset, layout, labels, settings) for layout in layouts]
+
+
 def gather(data: Dataset | None, layout: Any, labels: Any, settings: Settings) -> Inputs:
     """Rows follow the first input that has row names. Strings are keys into an AnnData."""
     if data is not None and data.annotated is not None:
@@ -74,6 +81,8 @@ def gather(data: Dataset | None, layout: Any, labels: Any, settings: Settings) -
             "The layout is an AnnData: give one of its obsm arrays, or give the AnnData as the data and "
             "the obsm key as the layout, as in evaluate(cells, 'X_umap', 'cell_type')."
         )
+    if isinstance(layout, Mapping) and not is_sparse(layout):
+        raise InputError("The layout is a mapping: give one array, or score several layouts with compare.")
     names = None if data is None else data.row_names
 
     values = layout.toarray() if is_sparse(layout) else frame_values(layout, "layout")
