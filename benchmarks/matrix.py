@@ -20,7 +20,7 @@ LEAST_SECONDS, LEAST_RATIO = 3.0, 2.5
 # A peer this many times slower than another on the first shape is not timed on the rest.
 OUTCLASSED = 5
 # Short calls near their target are timed again, both sides in turn, as a busy moment could decide them.
-NEAR_TARGET, SHORT_SECONDS, ROUNDS = 1.5, 0.2, 3
+NEAR_TARGET, SHORT_SECONDS, ROUNDS = 1.5, 0.2, 5
 # k-means is scikit-learn's on both sides.
 NO_TARGET = {"clustering_agreement"}
 # Scagnostics2018 redraws the alpha shape's boundary wrongly; see the ledger of known divergences.

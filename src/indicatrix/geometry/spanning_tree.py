@@ -90,14 +90,18 @@ def _prim(distances: Floats, outside: Integers, keys: Integers, lengths: Floats)
     """Leaves, for each point but the first, the edge by which it joined the tree."""
     n, newest = len(distances), 0
     for left in range(n - 1, 0, -1):
-        best = 0
+        best, least, least_key = 0, np.inf, n * n
         for place in range(left):
             point = outside[place]
-            length, key = distances[newest, point], min(newest, point) * n + max(newest, point)
-            if (length, key) < (lengths[point], keys[point]):
-                lengths[point], keys[point] = length, key
-            if (lengths[point], keys[point]) < (lengths[outside[best]], keys[outside[best]]):
-                best = place
+            at = np.uintp(point)
+            length = distances[newest, at]
+            if length <= lengths[at]:
+                key = min(newest, point) * n + max(newest, point)
+                if length < lengths[at] or key < keys[at]:
+                    lengths[at], keys[at] = length, key
+            length, key = lengths[at], keys[at]
+            if length <= least and (length < least or key < least_key):
+                best, least, least_key = place, length, key
         newest, outside[best] = outside[best], outside[left - 1]
 
 
