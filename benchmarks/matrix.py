@@ -81,7 +81,7 @@ def rows(names, sizes):
             # Rounded up, so that sister measures can mostly share one timing.
             enough = max(LEAST_SECONDS, math.ceil(LEAST_RATIO * (mine.seconds or 0)))
             to_the_end = workload.n < LARGE or (workload.width, workload.kind) == SHAPES[0]
-            limit = PEER_SECONDS if to_the_end else enough
+            limit = PEER_SECONDS if to_the_end or mine.failure else enough
             peer, theirs = times.ranked(times.contenders(name, workload), sized, limit)[0]
             row = _row(name, sized, mine, peer, theirs)
             if row.met is False and peer.name == BASELINE:
