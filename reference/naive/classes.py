@@ -79,7 +79,8 @@ def dunn_index(x, separation="points"):
         gap = x.g[~x.same_class].min()
     else:
         gap = math.sqrt(_between_centroids(x, x.layout)[np.triu_indices(len(x.classes), 1)].min())
-    return Result(_ratio(gap, x.g[x.same_class].max()))
+    # Classes that touch score 0, even when each is a single spot.
+    return Result(_ratio(gap, x.g[x.same_class].max()) if gap else 0.0)
 
 
 def _nearest_is_own(squares, own):

@@ -133,10 +133,11 @@ def neighbor_dissimilarity(x, k=None):
         joined = (((ranks <= k) | (k >= ranks.T)) & x.others).astype(float)
         return (joined @ joined) * x.others
 
-    change = (shared_neighbours(x.r) - shared_neighbours(x.s)) / k
+    # Whole numbers until the end, so that rounding cannot part two equal sums.
+    change = shared_neighbours(x.r) - shared_neighbours(x.s)
     lost, gained = ((np.maximum(sign * change, 0) ** 2).sum(axis=1) for sign in (1, -1))
     larger = max(lost, gained, key=np.sum)
-    return Result(float(np.sqrt(larger.sum())), shares(larger))
+    return Result(float(np.sqrt(larger.sum())) / k, shares(larger))
 
 
 def topographic_product(x, k=None):

@@ -60,7 +60,11 @@ def _add_squared_changes(
     formula="Two points are linked when either is among the other's k nearest. With c the number of points "
     "linked to both of an ordered pair in the data, less that number in the layout: the larger of "
     "√(Σ_{c>0} c²) and √(Σ_{c<0} c²), over k.",
-    conventions=("It grows with N.", "A point's share is its row of the larger sum.", TIES),
+    conventions=(
+        "It grows with N.",
+        "A point's share is its row of the larger sum, or of the first when they are equal.",
+        TIES,
+    ),
     citation="Fujiwara, Kuo, Ynnerman and Ma, IEEE PacificVis (2023)",
     aliases=("nd",),
 )
