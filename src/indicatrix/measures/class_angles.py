@@ -27,8 +27,7 @@ class _Sampler:
     """
 
     def __init__(self, classes: Classes, total: int, random: np.random.Generator) -> None:
-        self.members = classes.members
-        starts = np.cumsum(classes.sizes) - classes.sizes
+        self.members, starts = classes.members, classes.starts[:-1]
         # Ordered by their first points, so that the classes' names do not change the sample.
         order = np.argsort(self.members[starts])
         self.starts, self.sizes = starts[order], classes.sizes[order]

@@ -29,9 +29,7 @@ class Grouping:
         assert isinstance(scene.layout, DifferenceSpace)
         members = scene.classes.members
         self.space, self.codes = scene.layout.renumbered(members), scene.classes.codes[members]
-        self.starts = np.append(0, np.cumsum(scene.classes.sizes))
-        self.place_of = np.empty_like(members)
-        self.place_of[members] = np.arange(len(members))
+        self.starts, self.place_of = scene.classes.starts, scene.classes.places
 
 
 class ClassSums(NamedTuple):

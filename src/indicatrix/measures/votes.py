@@ -83,10 +83,7 @@ def _hit_chance(scene: Scene, k: int) -> Chance:
 
 def _classmate_odds(classes: Classes) -> Floats:
     """For a random anchor, the probability that the p-th of the other points is its classmate."""
-    earlier = np.empty_like(classes.members)
-    earlier[classes.members] = np.arange(len(earlier)) - np.repeat(
-        np.cumsum(classes.sizes) - classes.sizes, classes.sizes
-    )
+    earlier = classes.places - classes.starts[classes.codes]
     later = classes.sizes[classes.codes] - 1 - earlier
     return (later[:-1] + earlier[1:]) / len(earlier)
 

@@ -31,6 +31,18 @@ class Classes:
         """The points class by class, when none is left out. Narrow codes sort in linear time."""
         return np.argsort(self.codes.astype(np.min_scalar_type(len(self))), kind="stable")
 
+    @cached_property
+    def places(self) -> Integers:
+        """Where each point stands in `members`."""
+        places = np.empty_like(self.members)
+        places[self.members] = np.arange(len(places))
+        return places
+
+    @cached_property
+    def starts(self) -> Integers:
+        """Class c is `members[starts[c]:starts[c + 1]]`."""
+        return np.append(0, np.cumsum(self.sizes))
+
     def subset(self, rows: Integers) -> "Classes":
         return Classes(self.codes[rows], self.names)
 
