@@ -7,8 +7,10 @@ are nearer takes more steps, but they run eight at once and never branch.
 import numpy as np
 
 from indicatrix.compiled import inlined
-from indicatrix.lanes import LANES, count_less, load, repeat, store
+from indicatrix.lanes import LANES, at_most, count_less, count_ones, load, repeat, store
 from indicatrix.model.arrays import Floats, Integers
+
+HALVINGS = 4
 
 
 @inlined
@@ -47,3 +49,31 @@ def keep_nearest(distances: Floats, points: Integers, count: int, k: int) -> int
     for place in range(min(count, k)):
         distances[0, place], points[0, place] = distances[1, place], points[1, place]
     return min(count, k)
+
+
+@inlined
+def rough_kth(distances: Floats, count: int, k: int, bound: float) -> float:
+    """A value that the k nearest do not exceed, and few others, found by halving a known `bound`."""
+    low, high = 0.0, bound
+    if bound == np.inf:
+        high = 0.0
+        for place in range(count):
+            high = max(high, distances[0, place])
+    store(distances, count, repeat(np.inf))
+    for _ in range(HALVINGS):
+        middle, within = (low + high) / 2, 0
+        for start in range(0, count, LANES):
+            within += count_ones(at_most(load(distances, start), repeat(middle)))
+        low, high = (middle, high) if within < k else (low, middle)
+    return high
+
+
+@inlined
+def keep_within(distances: Floats, points: Integers, count: int, bound: float) -> int:
+    """Drop a shortlist's candidates past the bound, and return how many are left."""
+    left = 0
+    for place in range(count):
+        distance = distances[0, place]
+        distances[0, np.uintp(left)], points[0, np.uintp(left)] = distance, points[0, place]
+        left += distance <= bound
+    return left

@@ -5,16 +5,19 @@ import math
 import numpy as np
 
 from indicatrix.compiled import inlined, kernel
+from indicatrix.lanes import LANES, at_most, load, lowest_one, repeat, store
 from indicatrix.model.arrays import Floats, Integers
-from indicatrix.spaces.differences import DifferenceSpace, squared_distance
-from indicatrix.spaces.shortlist import keep_nearest, shortlist
+from indicatrix.spaces.differences import DifferenceSpace
+from indicatrix.spaces.shortlist import keep_nearest, keep_within, rough_kth, shortlist
 from indicatrix.spaces.space import Space
 
 LEAF_SIZE = 16
-MOST_DIMENSIONS = 4
-# A scan of fewer points per neighbour sought than this is as quick as the tree.
-POINTS_PER_NEIGHBOUR = 40
-LEAST_POINTS = 1500
+# A search measures all of a node's points at once when there is a bit for each in a word.
+SCANNED = 64
+MOST_DIMENSIONS = 8
+# With fewer points for each neighbour sought, or for each corner of the space, a scan is as quick.
+POINTS_PER_NEIGHBOUR = 20
+POINTS_PER_CORNER = 100
 # Squares a few units apart in the last place can have the same root.
 ROOT_TIES = 1 + 1e-15
 
@@ -24,7 +27,7 @@ def tree_serves(space: Space, k: int) -> bool:
         isinstance(space, DifferenceSpace)
         and space.euclidean
         and space.coordinates.width <= MOST_DIMENSIONS
-        and space.size >= max(LEAST_POINTS, k * POINTS_PER_NEIGHBOUR)
+        and space.size >= max(POINTS_PER_CORNER << space.coordinates.width, k * POINTS_PER_NEIGHBOUR)
     )
 
 
@@ -40,13 +43,13 @@ class Tree:
         self.boxes = np.empty((2 * n_leaves, 2, width))
         self.spans = np.empty((2 * n_leaves, 3), dtype=np.intp)
         _split(self.arranged, self.members, self.boxes, self.spans)
+        self.columns = np.zeros((width, n + LANES))
+        self.columns[:, :n] = self.arranged.T
 
     def nearest(self, rows: Integers, k: int) -> tuple[Integers, Floats]:
         found = np.empty((len(rows), k), dtype=np.int32)
         distances = np.empty((len(rows), k))
-        _search(
-            self.arranged, self.members, self.boxes, self.spans, self.points[rows], rows, found, distances
-        )
+        _search(self.columns, self.members, self.boxes, self.spans, self.points[rows], rows, found, distances)
         return found, distances
 
 
@@ -123,9 +126,25 @@ def push_children(
     return depth + 2
 
 
+@inlined
+def _scan(
+    columns: Floats, start: int, stop: int, anchors: Floats, row: int, reach: float, squares: Floats
+) -> int:
+    """Fill in the squared distances to a run of points, and return a bit for each that is within reach."""
+    word = 0
+    for first in range(start, stop, LANES):
+        total = repeat(0.0)
+        for feature in range(len(columns)):
+            gaps = repeat(anchors[row, feature]) - load(columns, feature * columns.shape[1] + first)
+            total = total + gaps * gaps
+        store(squares, first - start, total)
+        word |= at_most(total, repeat(reach)) << first - start
+    return word & ~(-2 << stop - start - 1)
+
+
 @kernel
 def _search(
-    points: Floats,
+    columns: Floats,
     members: Integers,
     boxes: Floats,
     spans: Integers,
@@ -134,28 +153,39 @@ def _search(
     found: Integers,
     distances: Floats,
 ) -> None:
-    k = found.shape[1]
-    pending, gaps = np.empty(64, dtype=np.intp), np.empty(64)
-    kept, kept_at = shortlist(2 * k + LEAF_SIZE)
+    """Candidates are kept by their squares. The root of a rounded square is the number that was squared."""
+    k, n = found.shape[1], len(members)
+    pending, gaps, squares = np.empty(64, dtype=np.intp), np.empty(64), np.empty(SCANNED)
+    kept, kept_at = shortlist(2 * k + SCANNED)
     for row in range(len(rows)):
         pending[0], gaps[0], depth = 1, 0.0, 1
-        # Candidates from `ranked` on are new, and still hold squares.
-        reach, ranked, count = np.inf, 0, 0
+        # Once k candidates coincide with the anchor, only lower numbers can displace them.
+        reach, count, last_at_zero = np.inf, 0, n
         while depth:
             depth -= 1
             node = pending[depth]
-            if gaps[depth] <= reach and (reach > 0 or spans[node, 2] < kept_at[0, k - 1]):
-                if 2 * node < len(spans):
+            if gaps[depth] <= reach and spans[node, 2] < last_at_zero:
+                start, stop = spans[node, 0], spans[node, 1]
+                if stop - start > SCANNED:
                     depth = push_children(boxes, node, anchors, row, pending, gaps, depth)
                     continue
-                for place in range(np.uintp(spans[node, 0]), np.uintp(spans[node, 1])):
-                    squared = squared_distance(anchors, row, points, place)
-                    kept[0, np.uintp(count)], kept_at[0, np.uintp(count)] = squared, members[place]
-                    count += (squared <= reach) & (members[place] != rows[row])
-            if count >= 2 * k or (not depth and count > ranked):
-                for place in range(ranked, count):
+                word = _scan(columns, start, stop, anchors, row, reach, squares)
+                while word:
+                    place = np.uintp(lowest_one(word))
+                    word &= word - 1
+                    member = members[np.uintp(start) + place]
+                    kept[0, np.uintp(count)], kept_at[0, np.uintp(count)] = squares[place], member
+                    count += member != rows[row]
+            if count > k + k // 2:
+                reach = rough_kth(kept, count, k, reach) * ROOT_TIES
+                count = keep_within(kept, kept_at, count, reach)
+            # Only a ranking thins out ties.
+            if count >= 2 * k or not depth:
+                for place in range(count):
                     kept[0, place] = math.sqrt(kept[0, place])
-                ranked = count = keep_nearest(kept, kept_at, count, k)
-                reach = kept[0, k - 1] * kept[0, k - 1] * ROOT_TIES
-        for slot in range(k):
-            distances[row, slot], found[row, slot] = kept[0, slot], kept_at[0, slot]
+                count = keep_nearest(kept, kept_at, count, k)
+                for slot in range(k):
+                    distances[row, slot], found[row, slot] = kept[0, slot], kept_at[0, slot]
+                    kept[0, slot] *= kept[0, slot]
+                reach = kept[0, k - 1] * ROOT_TIES
+                last_at_zero = n if reach else kept_at[0, k - 1]
