@@ -2,13 +2,13 @@ import numpy as np
 import pytest
 
 import indicatrix as ix
-from tests.samples import direct_distances
+from tests.samples import blobs, direct_distances
 
 
-@pytest.mark.parametrize("width", [1, 2, 9])
+@pytest.mark.parametrize("width", [1, 2, 8, 9, 40])
 @pytest.mark.parametrize("n_classes", [2, 150])
 @pytest.mark.parametrize("coarseness", [1e-9, 1])
-def test_the_pruned_searches_miss_nothing(width, n_classes, coarseness):
+def test_the_pruned_searches_and_the_scan_miss_nothing(width, n_classes, coarseness):
     random = np.random.default_rng(width)
     labels = random.integers(n_classes, size=400)
     layout = np.round(
@@ -20,3 +20,12 @@ def test_the_pruned_searches_miss_nothing(width, n_classes, coarseness):
     expected = np.where(np.isinf(classmate), np.nan, stranger - classmate)
     np.testing.assert_array_equal(ix.hypothesis_margin(layout, labels).local, expected)
     assert ix.dunn_index(layout, labels).value == stranger.min() / distances[same].max()
+
+
+@pytest.mark.parametrize("width", [2, 12])
+def test_sampled_points_keep_their_margins(width):
+    layout, _, labels = blobs(300, width)
+    sampled = ix.hypothesis_margin(layout, labels, sample=50)
+    assert np.array_equal(
+        sampled.local[sampled.rows], ix.hypothesis_margin(layout, labels).local[sampled.rows]
+    )

@@ -1,25 +1,31 @@
 """Class measures built from extremes: each point's nearest classmate and stranger, and the widest class."""
 
 import math
+from dataclasses import dataclass
 from functools import partial
+from typing import NamedTuple
 
 import numpy as np
 
 from indicatrix.compiled import kernel
 from indicatrix.measures.centroids import CLASS_FACTS, RATIO_FACTS, ratio, rivalry
 from indicatrix.measures.class_centres import centroids
+from indicatrix.measures.separation import Grouping
 from indicatrix.model.arrays import Floats, Integers
 from indicatrix.model.measure import measure
 from indicatrix.model.options import choice
 from indicatrix.model.outcome import Outcome
-from indicatrix.spaces.differences import squared_distance
-from indicatrix.spaces.tree import Tree, push_children
+from indicatrix.spaces.differences import euclidean_coordinates, squared_distance
+from indicatrix.spaces.tree import MOST_DIMENSIONS, Tree, push_children
+from indicatrix.sweep.block import Block
 from indicatrix.sweep.scene import Scene
+from indicatrix.sweep.tally import Tally
 
 ANCHORS_PER_TASK = 1 << 12
 MIXED = -1
 # Room for rounding in the triangle inequality.
 LEEWAY = 1 + 1e-9
+INFINITY_BITS = 0x7FF << 52
 
 
 @kernel
@@ -94,6 +100,58 @@ def _widest(points: Floats, to_centre: Floats, sizes: Integers) -> float:
     return widest
 
 
+def _widest_class(scene: Scene) -> float:
+    to_centre = scene.shared(centroids, "layout").to_own
+    outermost_first = np.lexsort((-to_centre, scene.classes.codes))
+    return _widest(scene.layout.points[outermost_first], to_centre[outermost_first], scene.classes.sizes)
+
+
+class Extremes(NamedTuple):
+    """Distances to the nearest classmate (or infinity), the nearest stranger and the farthest classmate."""
+
+    classmate: Floats
+    stranger: Floats
+    farthest: Floats
+
+
+@kernel
+def _find_extremes(
+    bits: Integers, starts: Integers, own_codes: Integers, places: Integers, out: Integers
+) -> None:
+    """Distances are never negative, so their bits order them, and minima of integers vectorise."""
+    for row in range(len(bits)):
+        line, start, stop, own = bits[row], starts[own_codes[row]], starts[own_codes[row] + 1], places[row]
+        out[0, row] = min(_least(line[start:own]), _least(line[own + 1 : stop]))
+        out[1, row] = min(_least(line[:start]), _least(line[stop:]))
+        out[2, row] = line[start:stop].max()
+
+
+@kernel
+def _least(bits: Integers) -> int:
+    least = INFINITY_BITS
+    for place in range(len(bits)):
+        least = min(least, bits[place])
+    return least
+
+
+@dataclass(frozen=True)
+class ExtremesByClass(Tally[Extremes]):
+    grouping: Grouping
+
+    def of(self, block: Block) -> Extremes:
+        grouping, out = self.grouping, np.empty((3, len(block.rows)))
+        places = grouping.place_of[block.rows]
+        bits = grouping.distances(block, places).view(np.int64)
+        _find_extremes(bits, grouping.starts, grouping.codes[places], places, out.view(np.int64))
+        return Extremes(*out)
+
+
+async def _scanned(scene: Scene) -> Extremes | None:
+    """None where a tree is quicker. In many dimensions it rules out too little."""
+    wide = euclidean_coordinates(scene.layout).width > MOST_DIMENSIONS
+    return await scene.tally(ExtremesByClass(scene.shared(Grouping))) if wide else None
+
+
 @measure(
     **RATIO_FACTS,
     direction="higher",
@@ -106,13 +164,14 @@ def _widest(points: Floats, to_centre: Floats, sizes: Integers) -> float:
     citation="Dunn, Journal of Cybernetics 4 (1974)",
     aliases=("dunn",),
 )
-def dunn_index(scene: Scene, separation: str) -> Outcome:
+async def dunn_index(scene: Scene, separation: str) -> Outcome:
     """The narrowest gap between classes over the width of the widest."""
-    gap = _nearest(scene, classmates=False).min() if separation == "points" else scene.shared(rivalry)[1]
-    to_centre = scene.shared(centroids, "layout").to_own
-    outermost_first = np.lexsort((-to_centre, scene.classes.codes))
-    arranged = scene.layout.points[outermost_first], to_centre[outermost_first]
-    return Outcome(ratio(gap, _widest(*arranged, scene.classes.sizes)))
+    found = await _scanned(scene)
+    if separation == "points":
+        gap = (found.stranger if found else _nearest(scene, classmates=False)).min()
+    else:
+        gap = scene.shared(rivalry)[1]
+    return Outcome(ratio(gap, found.farthest.max() if found else _widest_class(scene)))
 
 
 @measure(
@@ -127,7 +186,11 @@ def dunn_index(scene: Scene, separation: str) -> Outcome:
     citation="Gilad-Bachrach, Navot and Tishby, ICML (2004), without their factor 1/2",
     aliases=("hm",),
 )
-def hypothesis_margin(scene: Scene) -> Outcome:
+async def hypothesis_margin(scene: Scene) -> Outcome:
     """How much nearer a point's nearest classmate is than its nearest stranger."""
-    margins = (_nearest(scene, classmates=False) - _nearest(scene, classmates=True)) * scene.layout.unit
+    found = await _scanned(scene)
+    classmate, stranger = (
+        found[:2] if found else (_nearest(scene, classmates) for classmates in (True, False))
+    )
+    margins = (stranger - classmate) * scene.layout.unit
     return Outcome.partial_mean(np.where(np.isinf(margins), np.nan, margins))
