@@ -9,7 +9,7 @@ import numpy as np
 
 from indicatrix.inputs.annotated import part
 from indicatrix.inputs.frames import frame_values
-from indicatrix.inputs.matrix import MIN_POINTS, as_matrix, is_sparse
+from indicatrix.inputs.matrix import MIN_POINTS, as_matrix, as_numbers, is_sparse
 from indicatrix.model.arrays import Integers
 from indicatrix.model.classes import LEFT_OUT, Classes, as_classes
 from indicatrix.model.errors import InputError, UndefinedError
@@ -86,8 +86,8 @@ def gather(data: Dataset | None, layout: Any, labels: Any, settings: Settings) -
     names = None if data is None else data.row_names
 
     values = layout.toarray() if is_sparse(layout) else frame_values(layout, "layout")
-    # A layout is narrow and read for every block, so it is not worth streaming from its file.
-    table = as_matrix(np.asarray(values) if isinstance(values, np.memmap) else values, "layout")
+    # A layout is narrow and often read, so it is worth holding in the form that kernels read.
+    table = as_matrix(np.asarray(as_numbers(values, "layout"), dtype=np.float64, order="C"), "layout")
     if data is not None:
         _require_same_length("layout has", len(table), "rows", "data", len(data))
     if (rows := matching_rows(names, row_names(layout), "layout", settings.align)) is not None:
