@@ -68,7 +68,8 @@ class Matrix:
     def cells(self, rows: Any, columns: slice = slice(None)) -> Floats:
         """A dense float64 copy of the given rows."""
         if self.sparse:
-            return self.values[rows][:, columns].toarray()
+            chosen = self.values[rows]
+            return (chosen if columns == slice(None) else chosen[:, columns]).toarray()
         if self.plain and columns == slice(None) and not isinstance(rows, slice):
             return self.values.take(rows, axis=0)
         part = self.values[rows, columns]

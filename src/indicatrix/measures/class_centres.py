@@ -20,6 +20,7 @@ class Centroids:
     """`centres` are offsets from an `origin` inside the cloud, so that a distant cloud costs no digits."""
 
     def __init__(self, coordinates: Coordinates, classes: Classes) -> None:
+        coordinates.require_room(len(classes), "centroids")
         self._coordinates, self._codes = coordinates, classes.codes
         self.origin = coordinates.middle(ORIGIN_SAMPLE)
         sums, spots = np.zeros((2, len(classes), coordinates.width))

@@ -19,16 +19,13 @@ from indicatrix.model.score import Score
 from indicatrix.scoring.functions import function_for
 from indicatrix.scoring.selection import SETS
 from indicatrix.scoring.settings import COMMON_KEYWORDS
-from indicatrix.spaces.differences import Norm
 from indicatrix.spaces.space import Space
-from indicatrix.spaces.sparse import SparseSpace
 from indicatrix.sweep.scene import Scene
 from indicatrix.sweep.tally import Neighbours, Role
 
 ROLES: tuple[Role, ...] = get_args(Role)
 ARRAYS = (*(role + form for role in ROLES for form in ("", "_neighbours", "_distances")), "labels")
 MOST_POINTS_FOR_DISTANCES = 10_000
-MOST_CELLS_MADE_DENSE = 10**8
 RETURNS = {
     "none": "a number",
     "mean": "an array with a value per point",
@@ -161,9 +158,6 @@ async def _arrays(scene: Scene, names: tuple[str, ...], k: int) -> dict[str, Any
 
 
 def _coordinates(space: Space) -> Floats:
-    sparse = space.table if isinstance(space, SparseSpace) and space.norm == Norm.EUCLIDEAN else None
-    if sparse is not None and math.prod(sparse.shape) <= MOST_CELLS_MADE_DENSE:
-        return sparse.toarray() * space.unit
     try:
         return space.points * space.unit
     except UndefinedError as error:

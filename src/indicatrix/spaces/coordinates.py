@@ -9,7 +9,7 @@ import numpy as np
 from indicatrix.compiled import kernel
 from indicatrix.inputs.matrix import Matrix, row_chunks
 from indicatrix.model.arrays import Floats, Integers
-from indicatrix.model.errors import InputError
+from indicatrix.model.errors import InputError, UndefinedError
 from indicatrix.spaces.space import unit_for
 
 Form = Literal["scaled", "raw", "cosine", "correlation"]
@@ -18,6 +18,7 @@ Located = tuple[Floats, Integers]
 # Differences this far below the largest one would square to zero.
 DYNAMIC_RANGE = 1e-135
 FAR_OUT = 1e100
+MOST_CELLS_MADE_DENSE = 10**8
 
 
 class Coordinates:
@@ -51,6 +52,14 @@ class Coordinates:
         scale_to_length_one(points.reshape(-1), np.arange(len(points) + 1) * self.width)
         return points
 
+    def require_room(self, count: int, things: str) -> None:
+        """Before holding `count` whole rows. A sparse table's may be far larger than the table."""
+        if self.matrix.sparse and count * self.width > MOST_CELLS_MADE_DENSE:
+            raise UndefinedError(
+                f"it holds the coordinates of {count:,} {things} in {self.width:,} columns, and sparse data "
+                f"is made dense only up to {MOST_CELLS_MADE_DENSE:,} cells. Reduce the columns first."
+            )
+
     @property
     def in_place(self) -> bool:
         return self.unchanged and self.matrix.plain
@@ -63,7 +72,10 @@ class Coordinates:
         return points, np.arange(len(points))
 
     def batches(self, count: int) -> Iterator[slice]:
-        """Runs of `count` rows, each small enough for `locate` to keep in cache."""
+        """Runs of `count` rows, each small enough for `locate`."""
+        if self.matrix.sparse:
+            # Picking rows from a sparse table is slow to start.
+            return row_chunks(count, self.width)
         return row_chunks(count, 1 if self.in_place else 32 * self.width)
 
     def middle(self, sample_size: int) -> Floats:

@@ -141,14 +141,31 @@ def _as_panels(points: Floats, at: Integers) -> Floats:
     return panels
 
 
-class DifferenceSpace(Space):
-    """Dense coordinates, measured directly."""
+class NormedSpace(Space):
+    """Coordinates under a norm."""
 
     def __init__(self, coordinates: Coordinates, norm: Norm = Norm.EUCLIDEAN) -> None:
         self.coordinates = coordinates
         self.norm = int(norm)
         self.size = len(coordinates)
         self.unit = coordinates.unit
+
+    @property
+    def euclidean(self) -> bool:
+        return self.norm == EUCLIDEAN
+
+    @cached_property
+    def points(self) -> Floats:
+        coordinates = euclidean_coordinates(self)
+        coordinates.require_room(self.size, "points")
+        return coordinates.take(slice(None))
+
+
+class DifferenceSpace(NormedSpace):
+    """Dense coordinates, measured directly."""
+
+    def __init__(self, coordinates: Coordinates, norm: Norm = Norm.EUCLIDEAN) -> None:
+        super().__init__(coordinates, norm)
         self.stripe_rows = 32 if coordinates.width > WIDE or coordinates.streamed else 1
 
     def renumbered(self, members: Integers) -> "DifferenceSpace":
@@ -157,14 +174,6 @@ class DifferenceSpace(Space):
         return DifferenceSpace(
             Coordinates(coordinates.matrix, coordinates.order[members], coordinates.form), Norm(self.norm)
         )
-
-    @property
-    def euclidean(self) -> bool:
-        return self.norm == EUCLIDEAN
-
-    @cached_property
-    def points(self) -> Floats:
-        return euclidean_coordinates(self).take(slice(None))
 
     def fill(self, rows: Integers, out: Floats) -> None:
         self._fill(rows, out, fused=False)
@@ -222,7 +231,7 @@ class FusedSpace(DifferenceSpace):
 
 def euclidean_coordinates(space: Space) -> Coordinates:
     """The source of `space.points`, for reading a few rows at a time."""
-    if not (isinstance(space, DifferenceSpace) and space.euclidean):
+    if not (isinstance(space, NormedSpace) and space.euclidean):
         raise UndefinedError(NEEDS_COORDINATES)
     return space.coordinates
 

@@ -16,8 +16,8 @@ Result = TypeVar("Result")
 # Within these powers of two, sums of fourth powers of distances neither overflow nor vanish.
 SAFE_EXPONENT = 60
 NEEDS_COORDINATES = (
-    "it reads the data's coordinates, so it needs a dense table of features under the Euclidean "
-    "metric. Give the data in that form."
+    "it reads the data's coordinates, so it needs a table of features under the Euclidean metric. "
+    "Give the data in that form."
 )
 
 

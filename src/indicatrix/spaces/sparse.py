@@ -5,12 +5,11 @@ from typing import Any
 
 import numpy as np
 
-from indicatrix.compiled import kernel
+from indicatrix.compiled import inlined, kernel
 from indicatrix.model.arrays import Floats, Integers
-from indicatrix.spaces.coordinates import Coordinates, products_are_exact, scale_to_length_one
-from indicatrix.spaces.differences import MANHATTAN, Norm, finish, term
+from indicatrix.spaces.coordinates import products_are_exact, scale_to_length_one
+from indicatrix.spaces.differences import MANHATTAN, Norm, NormedSpace, finish, term
 from indicatrix.spaces.products import distances_from_products, slack_for
-from indicatrix.spaces.space import Space
 
 Compressed = tuple[Integers, Integers, Floats]
 
@@ -29,6 +28,39 @@ def _merged_distances(by_row: Compressed, first: Integers, second: Integers, nor
             a += has_a
             b += has_b
         out[pair] = finish(total, norm)
+
+
+@kernel
+def _walked_distances(
+    by_row: Compressed, by_column: Compressed, rows: Integers, norm: int, out: Floats
+) -> None:
+    """Whole rows of `_merged_distances`. Walking the columns adds the same terms, without its branches."""
+    starts, columns, values = by_row
+    column_starts, members, member_values = by_column
+    for row in range(len(rows)):
+        totals, with_members, done = out[row], np.empty(out.shape[1]), 0
+        totals.fill(0.0)
+        for entry in range(starts[rows[row]], starts[rows[row] + 1]):
+            x, start, stop = values[entry], column_starts[columns[entry]], column_starts[columns[entry] + 1]
+            _add_alone(members[done:start], member_values[done:start], norm, totals)
+            others, ys = members[start:stop], member_values[start:stop]
+            for place in range(len(others)):
+                with_members[place] = totals[np.uintp(others[place])] + term(x, ys[place], norm)
+            alone = term(x, 0.0, norm)
+            for other in range(len(totals)):
+                totals[other] += alone
+            for place in range(len(others)):
+                totals[np.uintp(others[place])] = with_members[place]
+            done = stop
+        _add_alone(members[done:], member_values[done:], norm, totals)
+        for other in range(len(totals)):
+            totals[other] = finish(totals[other], norm)
+
+
+@inlined
+def _add_alone(others: Integers, ys: Floats, norm: int, totals: Floats) -> None:
+    for place in range(len(others)):
+        totals[np.uintp(others[place])] += term(0.0, ys[place], norm)
 
 
 @kernel
@@ -52,22 +84,22 @@ def _compressed(table: Any) -> Compressed:
     return table.indptr.astype(np.int64), table.indices.astype(np.int32, copy=False), table.data
 
 
-class SparseSpace(Space):
-    def __init__(self, coordinates: Coordinates, norm: Norm = Norm.EUCLIDEAN) -> None:
-        self.table = coordinates.matrix.values[coordinates.order]
-        self.table.sort_indices()
-        self.norm = int(norm)
-        self.size = len(coordinates)
-        self.unit = coordinates.unit
-        if coordinates.form == "cosine":
-            scale_to_length_one(self.table.data, self.table.indptr.astype(np.intp))
+class SparseSpace(NormedSpace):
+    @cached_property
+    def table(self) -> Any:
+        table = self.coordinates.matrix.values[self.coordinates.order]
+        table.sort_indices()
+        if self.coordinates.form == "cosine":
+            scale_to_length_one(table.data, table.indptr.astype(np.intp))
         else:
-            self.table.data /= self.unit
-        self._exact = norm == Norm.DOT or (coordinates.unchanged and products_are_exact(coordinates.matrix))
+            table.data /= self.unit
+        return table
 
     @cached_property
     def slack(self) -> float:
-        return 0.0 if self._exact else slack_for(2 * int(np.diff(self.table.indptr).max()))
+        coordinates = self.coordinates
+        exact = self.norm == Norm.DOT or (coordinates.unchanged and products_are_exact(coordinates.matrix))
+        return 0.0 if exact else slack_for(2 * int(np.diff(self.table.indptr).max()))
 
     def estimate(self, rows: Integers, out: Floats) -> None:
         out.fill(0.0)
@@ -78,9 +110,7 @@ class SparseSpace(Space):
     def fill(self, rows: Integers, out: Floats) -> None:
         if not self.slack:
             return self.estimate(rows, out)
-        everyone = np.arange(self.size)
-        for row, distances in zip(rows, out, strict=True):
-            _merged_distances(self._by_row, np.full(self.size, row), everyone, self.norm, distances)
+        _walked_distances(self._by_row, self._by_column, rows, self.norm, out)
 
     def pairs(self, first: Integers, second: Integers) -> Floats:
         out = np.empty(len(first))

@@ -171,10 +171,10 @@ def _search(
                     continue
                 word = _scan(columns, start, stop, anchors, row, reach, squares)
                 while word:
-                    place = np.uintp(lowest_one(word))
+                    offset = np.uintp(lowest_one(word))
                     word &= word - 1
-                    member = members[np.uintp(start) + place]
-                    kept[0, np.uintp(count)], kept_at[0, np.uintp(count)] = squares[place], member
+                    member = members[np.uintp(start) + offset]
+                    kept[0, np.uintp(count)], kept_at[0, np.uintp(count)] = squares[offset], member
                     count += member != rows[row]
             if count > k + k // 2:
                 reach = rough_kth(kept, count, k, reach) * ROOT_TIES
