@@ -19,9 +19,19 @@ from indicatrix_conformance.catalogue.groups import (
 from indicatrix_conformance.entries import Case, Entry, Witness, cases
 
 PROBE = Case("blobs_good")
+SPARSE = Case("digits_few", form="sparse")
 
 UNDEFINED = ("collapsed", "one_class")
-UNTIED = (*ORDINARY, *CLASSES, *EXTREME, *UNDEFINED, "far_outlier", "near_ties", "distant_layout")
+UNTIED = (
+    *ORDINARY,
+    *CLASSES,
+    *EXTREME,
+    *UNDEFINED,
+    "far_outlier",
+    "near_ties",
+    "distant_layout",
+    "layout_10d",
+)
 PAPER = (
     "lone_point",
     "shared_centroid",
@@ -65,7 +75,7 @@ def _label_reliability(name: str, **exempt: str) -> Entry:
     relabelled = Witness(
         "zadu", cases("wine_few", "invented_separation", "blobs_shuffled", cvm="ch_btw"), VALUE, seeds=8
     )
-    witnesses = [Witness("naive", own, VALUE), Witness("zadu", theirs, VALUE), relabelled]
+    witnesses = [Witness("naive", (*own, SPARSE), VALUE), Witness("zadu", theirs, VALUE), relabelled]
     return Entry(name, witnesses, PROBE, exempt, ideal=1.0)
 
 
@@ -167,6 +177,7 @@ ENTRIES = [
                 (
                     *cases("digits_few", "many_classes", *PLAIN, *SHAPES, "singletons", *EXTREME, *UNDEFINED),
                     *cases("digits_few", "many_classes", class_k=4),
+                    SPARSE,
                 ),
             ),
             Witness("rna_seq_tsne", (*cases(*CENTROID_CASES, class_k=2), *cases(*DIGITS, class_k=4)), VALUE),
@@ -179,7 +190,12 @@ ENTRIES = [
         [
             Witness(
                 "naive",
-                cases("digits_few", "equal_centroid_gaps", *SHAPES, *CLASSES, *PLAIN, *EXTREME, *UNDEFINED),
+                (
+                    *cases(
+                        "digits_few", "equal_centroid_gaps", *SHAPES, *CLASSES, *PLAIN, *EXTREME, *UNDEFINED
+                    ),
+                    SPARSE,
+                ),
                 VALUE,
             ),
             Witness("pacmap", cases(*CENTROID_CASES, *WINE, "equal_centroid_gaps"), VALUE),

@@ -222,5 +222,11 @@ ENTRIES = [
         _ranked(name, _on_neighbours(*metric_cases(k=5)), ideal=0.0)
         for name in ("neighbor_dissimilarity", "topographic_product")
     ),
-    Entry("procrustes", _on_neighbours(), PROBE, SCALE_MATTERS, ideal=0.0),
+    Entry(
+        "procrustes",
+        _on_neighbours(Case("sparse_features", {"k": 5}, "sparse")),
+        PROBE,
+        SCALE_MATTERS,
+        ideal=0.0,
+    ),
 ]
