@@ -8,10 +8,13 @@ import timeit
 from dataclasses import replace
 from functools import partial
 
+import numpy as np
+from scipy.sparse import issparse
+
 from benchmarks import ours, peers
 from benchmarks.rows import Row, agreement
 from benchmarks.timing import Timing, timed
-from benchmarks.workloads import Workload
+from benchmarks.workloads import FORMS, Workload
 
 RANKS = ["tnc", "mrre", "lcmc"]
 FIVE = "trustworthiness, continuity, both MRREs, lcmc"
@@ -65,6 +68,12 @@ def _zadu_on_variants(ids, data, layout, labels):
         for result in scorer.measure_many(ours.variants(layout))[0]
         for name, value in result.items()
     }
+
+
+def _zadu_on_arrays(ids, data, layout, labels):
+    return peers.zadu_together(
+        ids, data.toarray() if issparse(data) else np.asarray(data), np.asarray(layout), labels
+    )
 
 
 def headline():
@@ -139,6 +148,11 @@ def interfaces():
             timed(partial(ours.process, words), workload) for words in (command, ["-c", ZADU_SCRIPT])
         )
         yield _row("command line, whole process", workload, mine, "a zadu script", theirs, 1)
+    for form in FORMS:
+        workload = Workload(3_000, 784, form=form)
+        for work, keys in (("evaluate", ids), ("Spearman", ["srho"])):
+            mine, theirs = timed(_ours(*keys), workload), timed(partial(_zadu_on_arrays, keys), workload)
+            yield _row(work, workload, mine, "zadu", theirs, 2)
     yield _first_call()
 
 

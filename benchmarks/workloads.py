@@ -4,6 +4,8 @@ from dataclasses import dataclass
 from functools import lru_cache
 
 import numpy as np
+import pandas as pd
+from scipy import sparse
 
 CLASSES = 10
 COPIES = 10
@@ -18,6 +20,12 @@ SHAPES = [
 ]
 # Peers take minutes at the large size, so there four shapes cover every width and kind.
 LARGE_SHAPES = [(50, "clustered"), (3, "uniform"), (784, "binary"), (50, "duplicates")]
+FORMS = {
+    "float32": lambda data, layout: (data.astype(np.float32), layout.astype(np.float32)),
+    "frames": lambda *tables: tuple(pd.DataFrame(np.asfortranarray(table)) for table in tables),
+    # About a tenth of the cells are kept.
+    "sparse": lambda data, layout: (sparse.csr_array(data * (data > 4)), layout),
+}
 
 
 @dataclass(frozen=True)
@@ -25,9 +33,10 @@ class Workload:
     n: int
     width: int = 50
     kind: str = "clustered"
+    form: str | None = None
 
     def __str__(self) -> str:
-        return f"N={self.n:,}, D={self.width}, {self.kind}"
+        return f"N={self.n:,}, D={self.width}, {self.kind}" + (f", {self.form}" if self.form else "")
 
 
 @lru_cache(maxsize=1)
@@ -50,4 +59,6 @@ def build(workload: Workload) -> tuple[np.ndarray, np.ndarray, np.ndarray]:
         data, layout, labels = data[rows], layout[rows], labels[rows]
     if kind == "outlier":
         data[0], layout[0] = 1e6, 1e6
+    if workload.form:
+        data, layout = FORMS[workload.form](data, layout)
     return data, layout, labels
