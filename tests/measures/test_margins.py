@@ -5,7 +5,7 @@ import indicatrix as ix
 from tests.samples import blobs, direct_distances
 
 
-@pytest.mark.parametrize("width", [1, 2, 8, 9, 40])
+@pytest.mark.parametrize("width", [1, 2, 4, 9, 40])
 @pytest.mark.parametrize("n_classes", [2, 150])
 @pytest.mark.parametrize("coarseness", [1e-9, 1])
 def test_the_pruned_searches_and_the_scan_miss_nothing(width, n_classes, coarseness):

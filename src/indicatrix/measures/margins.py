@@ -16,12 +16,14 @@ from indicatrix.model.measure import measure
 from indicatrix.model.options import choice
 from indicatrix.model.outcome import Outcome
 from indicatrix.spaces.differences import euclidean_coordinates, squared_distance
-from indicatrix.spaces.tree import MOST_DIMENSIONS, Tree, push_children
+from indicatrix.spaces.tree import Tree, push_children
 from indicatrix.sweep.block import Block
 from indicatrix.sweep.scene import Scene
 from indicatrix.sweep.tally import Tally
 
 ANCHORS_PER_TASK = 1 << 12
+# Past a narrow layout, a tree beats a scan from about 150 × 1.55^columns points on.
+NARROW, TREE_POINTS, TREE_POINTS_GROWTH = 4, 150, 1.55
 MIXED = -1
 # Room for rounding in the triangle inequality.
 LEEWAY = 1 + 1e-9
@@ -148,7 +150,8 @@ class ExtremesByClass(Tally[Extremes]):
 
 async def _scanned(scene: Scene) -> Extremes | None:
     """None where a tree is quicker. In many dimensions it rules out too little."""
-    wide = euclidean_coordinates(scene.layout).width > MOST_DIMENSIONS
+    widest_for_tree = max(NARROW, math.log(scene.size / TREE_POINTS, TREE_POINTS_GROWTH))
+    wide = euclidean_coordinates(scene.layout).width > widest_for_tree
     return await scene.tally(ExtremesByClass(scene.shared(Grouping))) if wide else None
 
 
