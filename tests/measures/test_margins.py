@@ -1,5 +1,6 @@
 import numpy as np
 import pytest
+from sklearn.metrics import silhouette_samples
 
 import indicatrix as ix
 from tests.samples import blobs, direct_distances
@@ -28,4 +29,16 @@ def test_sampled_points_keep_their_margins(width):
     sampled = ix.hypothesis_margin(layout, labels, sample=50)
     assert np.array_equal(
         sampled.local[sampled.rows], ix.hypothesis_margin(layout, labels).local[sampled.rows]
+    )
+
+
+def test_class_sums_on_a_wide_layout_are_right_to_rounding():
+    layout, _, labels = blobs(1100, 20)
+    distances, same = direct_distances(layout), labels[:, None] == labels
+    expected = distances[~same].mean() / distances[same & ~np.eye(1100, dtype=bool)].mean()
+    assert ix.average_between_within(layout, labels).value == pytest.approx(expected, rel=1e-13)
+    np.testing.assert_allclose(
+        ix.silhouette(layout, labels).local,
+        silhouette_samples(distances, labels, metric="precomputed"),
+        1e-12,
     )

@@ -143,7 +143,9 @@ class ExtremesByClass(Tally[Extremes]):
     def of(self, block: Block) -> Extremes:
         grouping, out = self.grouping, np.empty((3, len(block.rows)))
         places = grouping.place_of[block.rows]
-        bits = grouping.distances(block, places).view(np.int64)
+        distances = block.scratch.array("grouped", (len(places), grouping.space.size))
+        grouping.space.fill(places, distances)
+        bits = distances.view(np.int64)
         _find_extremes(bits, grouping.starts, grouping.codes[places], places, out.view(np.int64))
         return Extremes(*out)
 

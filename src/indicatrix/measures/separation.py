@@ -31,12 +31,6 @@ class Grouping:
         self.space, self.codes = scene.layout.renumbered(members), scene.classes.codes[members]
         self.starts, self.place_of = scene.classes.starts, scene.classes.places
 
-    def distances(self, block: Block, places: Integers, first: int = 0) -> Floats:
-        """From the given places to those from `first` on, in the block's scratch memory."""
-        distances = block.scratch.array("grouped", (len(places), self.space.size))
-        self.space.fill_onward(places, first, distances)
-        return distances
-
 
 class ClassSums(NamedTuple):
     """Summed distances to the own class and to all others, and the least mean distance to another."""
@@ -76,7 +70,8 @@ class SumsByClass(Tally[ClassSums]):
         grouping, out = self.grouping, np.empty((3, len(block.rows)))
         places = block.rows if self.each_pair_once else grouping.place_of[block.rows]
         firsts = places * self.each_pair_once
-        distances = grouping.distances(block, places, int(firsts[0]))
+        distances = block.scratch.array("grouped", (len(places), grouping.space.size))
+        grouping.space.estimate_onward(places, int(firsts[0]), distances)
         _sum_by_class(distances, grouping.starts, grouping.codes[places], firsts, out)
         return ClassSums(*out)
 

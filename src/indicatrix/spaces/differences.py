@@ -171,15 +171,15 @@ class DifferenceSpace(NormedSpace):
     def renumbered(self, members: Integers) -> "DifferenceSpace":
         """The same points, of which `members[p]` becomes point p."""
         coordinates = self.coordinates
-        return DifferenceSpace(
+        return direct_space(
             Coordinates(coordinates.matrix, coordinates.order[members], coordinates.form), Norm(self.norm)
         )
 
     def fill(self, rows: Integers, out: Floats) -> None:
         self._fill(rows, out, fused=False)
 
-    def fill_onward(self, rows: Integers, first: int, out: Floats) -> None:
-        """As `fill`, but the columns before `first` may be left as they are."""
+    def estimate_onward(self, rows: Integers, first: int, out: Floats) -> None:
+        """As `estimate`, but the columns before `first` may be left as they are."""
         self._fill(rows, out, fused=False, first=first)
 
     def _fill(self, rows: Integers, out: Floats, fused: bool, first: int = 0) -> None:
@@ -226,7 +226,10 @@ class FusedSpace(DifferenceSpace):
         return self._fusing[1]
 
     def estimate(self, rows: Integers, out: Floats) -> None:
-        self._fill(rows, out, self._fusing[0])
+        self.estimate_onward(rows, 0, out)
+
+    def estimate_onward(self, rows: Integers, first: int, out: Floats) -> None:
+        self._fill(rows, out, self._fusing[0], first)
 
 
 def euclidean_coordinates(space: Space) -> Coordinates:
