@@ -4,8 +4,6 @@ from dataclasses import dataclass
 from functools import lru_cache
 
 import numpy as np
-import pandas as pd
-from scipy import sparse
 
 CLASSES = 10
 COPIES = 10
@@ -20,11 +18,26 @@ SHAPES = [
 ]
 # Peers take minutes at the large size, so there four shapes cover every width and kind.
 LARGE_SHAPES = [(50, "clustered"), (3, "uniform"), (784, "binary"), (50, "duplicates")]
+
+
+# These import late, so that their libraries do not count in other workloads' memory.
+def _as_frames(*tables):
+    import pandas as pd
+
+    return tuple(pd.DataFrame(np.asfortranarray(table)) for table in tables)
+
+
+def _as_sparse(data, layout):
+    """About a tenth of the cells are kept."""
+    from scipy.sparse import csr_array
+
+    return csr_array(data * (data > 4)), layout
+
+
 FORMS = {
     "float32": lambda data, layout: (data.astype(np.float32), layout.astype(np.float32)),
-    "frames": lambda *tables: tuple(pd.DataFrame(np.asfortranarray(table)) for table in tables),
-    # About a tenth of the cells are kept.
-    "sparse": lambda data, layout: (sparse.csr_array(data * (data > 4)), layout),
+    "frames": _as_frames,
+    "sparse": _as_sparse,
 }
 
 
