@@ -3,13 +3,18 @@ import pytest
 from sklearn.metrics import silhouette_samples
 
 import indicatrix as ix
+from indicatrix.measures import margins
 from tests.samples import blobs, direct_distances
 
 
 @pytest.mark.parametrize("width", [1, 2, 4, 9, 40])
 @pytest.mark.parametrize("n_classes", [2, 150])
 @pytest.mark.parametrize("coarseness", [1e-9, 1])
-def test_the_pruned_searches_and_the_scan_miss_nothing(width, n_classes, coarseness):
+@pytest.mark.parametrize("widest_for_tree", [margins.NARROW, 40])
+def test_the_pruned_searches_and_the_scan_miss_nothing(
+    monkeypatch, width, n_classes, coarseness, widest_for_tree
+):
+    monkeypatch.setattr(margins, "NARROW", widest_for_tree)
     random = np.random.default_rng(width)
     labels = random.integers(n_classes, size=400)
     layout = np.round(

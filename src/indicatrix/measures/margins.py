@@ -193,9 +193,9 @@ async def dunn_index(scene: Scene, separation: str) -> Outcome:
 )
 async def hypothesis_margin(scene: Scene) -> Outcome:
     """How much nearer a point's nearest classmate is than its nearest stranger."""
-    found = await _scanned(scene)
-    classmate, stranger = (
-        found[:2] if found else (_nearest(scene, classmates) for classmates in (True, False))
-    )
-    margins = (stranger - classmate) * scene.layout.unit
+    if found := await _scanned(scene):
+        margins = found.stranger - found.classmate
+    else:
+        margins = _nearest(scene, classmates=False) - _nearest(scene, classmates=True)
+    margins *= scene.layout.unit
     return Outcome.partial_mean(np.where(np.isinf(margins), np.nan, margins))

@@ -37,8 +37,9 @@ def _walked_distances(
     """Whole rows of `_merged_distances`. Walking the columns adds the same terms, without its branches."""
     starts, columns, values = by_row
     column_starts, members, member_values = by_column
+    with_members = np.empty(out.shape[1])
     for row in range(len(rows)):
-        totals, with_members, done = out[row], np.empty(out.shape[1]), 0
+        totals, done = out[row], 0
         totals.fill(0.0)
         for entry in range(starts[rows[row]], starts[rows[row] + 1]):
             x, start, stop = values[entry], column_starts[columns[entry]], column_starts[columns[entry] + 1]
