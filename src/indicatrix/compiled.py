@@ -1,41 +1,30 @@
 """The ways a function becomes machine code."""
 
-import logging
 from collections.abc import Callable
-from contextlib import suppress
-from typing import Any, TypeVar, cast
+from typing import Any, NoReturn, TypeVar, cast
 
 import numba
-from numba.core import event
+
+from indicatrix.kernel_cache import cache_for
+from indicatrix.model.errors import InputError
 
 Function = TypeVar("Function", bound=Callable[..., Any])
 
 
-class _FirstCompilation(event.Listener):
-    """Explains the wait, once in a process."""
-
-    announced = False
-
-    def on_start(self, started: Any) -> None:
-        if not self.announced and started.data["dispatcher"].py_func.__module__.startswith("indicatrix."):
-            self.announced = True
-            logging.getLogger("indicatrix").warning(
-                "Compiling for this processor, which takes some seconds. The result is kept for later runs."
-            )
-
-    def on_end(self, ended: Any) -> None:
-        pass
-
-
-event.register("numba:compile", _FirstCompilation())
+def _refuse_to_interpret(*arguments: Any, **keywords: Any) -> NoReturn:
+    raise InputError(
+        "NUMBA_DISABLE_JIT is set, but scoring uses vector instructions that only compiled code can run. "
+        "Unset it, or set it to 0."
+    )
 
 
 def _compile(function: Function, **flags: Any) -> Function:
+    if numba.config.DISABLE_JIT:
+        # The refusal waits for a call, so that whatever needs no kernel still works.
+        return cast(Function, _refuse_to_interpret)
     compiled = numba.njit(nogil=True, error_model="numpy", **flags)(function)
-    # The cache goes beside the source or, from a read-only install, to the user's cache folder.
-    # Where neither can be written, each process compiles for itself.
-    with suppress(RuntimeError):
-        compiled.enable_caching()
+    # Numba's public hooks are global, and would reach other people's functions.
+    compiled._cache = cache_for(function)
     return cast(Function, compiled)
 
 
