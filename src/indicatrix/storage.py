@@ -12,7 +12,7 @@ from typing import Any, TypeAlias
 
 import numpy as np
 
-from indicatrix.model.errors import InputError
+from indicatrix.model.errors import InputError, cause_of
 
 Location: TypeAlias = str | os.PathLike[str]
 
@@ -36,7 +36,7 @@ def write_file(path: Location, content: str | bytes) -> None:
         else:
             _replace(given.resolve(), encoded)
     except OSError as error:
-        raise InputError(f"{given} cannot be written: {error.strerror}. Check the path.") from error
+        raise InputError(f"{given} cannot be written: {cause_of(error)}") from error
 
 
 def _replace(target: Path, content: bytes) -> None:
@@ -91,7 +91,7 @@ def read_json(path: Location, kind: str, version: int) -> dict[str, Any]:
     try:
         document = json.loads(path.read_bytes(), parse_constant=_refuse_constant)
     except OSError as error:
-        raise InputError(f"{path} cannot be read: {error.strerror}. Check the path.") from error
+        raise InputError(f"{path} cannot be read: {cause_of(error)}") from error
     except (ValueError, RecursionError) as error:
         raise InputError(f"{path} is not strict JSON ({error}). Give a saved {kind}.") from error
     expected = stamp(kind, version)["format"]

@@ -10,7 +10,6 @@ from scipy.spatial.distance import pdist, squareform
 
 import indicatrix as ix
 from indicatrix.cli import call, main
-from indicatrix.cli.program import in_option_terms
 
 SCORE = "score data.csv pca.csv"
 
@@ -182,9 +181,8 @@ def test_bad_input_exits_2_with_one_message(example, command, cause):
     assert cause in result.stderr
 
 
-def test_paths_are_not_taken_for_keywords():
-    message = "seed=1.csv and runs/k=5/a.csv and k=5/b.csv differ. Pass seed=1."
-    assert in_option_terms(message) == message.replace("Pass seed=1", "Pass --seed 1")
+def test_paths_are_not_taken_for_keywords(example):
+    assert "'my k=5 run.csv'" in example("score data.csv 'my k=5 run.csv'").stderr
 
 
 def test_the_advice_on_shuffles_names_the_option_once(example):

@@ -4,7 +4,7 @@ from pathlib import Path
 
 import click
 
-from indicatrix.model.errors import InputError
+from indicatrix.model.errors import InputError, cause_of
 
 
 @click.command()
@@ -21,7 +21,7 @@ def example(folder: Path) -> None:
                 raise InputError(f"{path} exists and would be overwritten. Name another folder.")
         folder.mkdir(parents=True, exist_ok=True)
     except OSError as error:
-        raise InputError(f"{folder} cannot be written: {error.strerror}. Name another folder.") from error
+        raise InputError(f"{folder} cannot be written: {cause_of(error)}") from error
     for path, content in files.items():
         write_file(path, content)
     click.echo(f"Wrote {len(files)} files. Next:")

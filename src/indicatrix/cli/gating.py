@@ -7,7 +7,8 @@ import click
 
 from indicatrix.cli import options
 from indicatrix.cli.call import Call
-from indicatrix.cli.program import FAILED_CHECK, emit, in_option_terms
+from indicatrix.cli.program import FAILED_CHECK, emit
+from indicatrix.model.wording import on_command_line
 
 DEFAULT_FILE = "indicatrix-baseline.json"
 
@@ -53,7 +54,7 @@ def baseline(data: str, layouts: tuple[str, ...], output: Path, **shared: Any) -
     scope = f"{counted(len(accepted.measures), 'measure')} of {counted(accepted.n_layouts, 'layout')}"
     click.echo(f"Wrote {output}: {scope}, overall {classes}.")
     for note in by_reason("Not watching", accepted.skipped.items()):
-        click.echo(in_option_terms(note))
+        click.echo(on_command_line(note))
 
 
 @click.command(epilog=options.FILES_HELP)

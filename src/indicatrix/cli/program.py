@@ -4,16 +4,17 @@ import atexit
 import gc
 import io
 import os
-import re
 import sys
+from contextlib import suppress
 from dataclasses import replace
 from importlib import import_module
-from typing import Any
+from typing import Any, TextIO
 
 import click
 
-from indicatrix.model.errors import InputError, UndefinedError
+from indicatrix.model.errors import Refusal
 from indicatrix.model.table import Table
+from indicatrix.model.wording import on_command_line
 
 FAILED_CHECK = 1
 # What a shell reports for SIGINT and SIGPIPE. Click's own choice, 1, would read as a failed check.
@@ -21,36 +22,13 @@ INTERRUPTED = 130
 BROKEN_PIPE = 141
 OBJECTS_BETWEEN_COLLECTIONS = 200_000
 
-# The library's messages name Python keywords. A path such as seed=1.csv is not one.
-_KEYWORD = re.compile(
-    r"(?<!\S)(metric|order|k|sample|seed|shuffles|workers|align|false_alarm|tolerance)="
-    r"""(?:(["'])([\w-]*)\2|(-?\d+(?:\.\d+)?))?(?![\w/]|\.\w)"""
-)
-_PHRASES = {
-    "ignore_labels=[None]": "--ignore-missing-labels (--keep-label makes a class of one such as NA)",
-    "ignore_labels=": "--ignore-label",
-    "it needs labels, and none were given": "it needs labels, so pass --labels",
-    " (on the command line, --shuffles)": "",
-    ", a metric of scipy": ", or a metric of scipy",
-    ", or a function of two rows": "",
-}
-_KEYWORD_LIST = re.compile(r"The keywords are: [\w, ]+\.")
-
 
 class BadInput(click.ClickException):
     exit_code = 2
 
 
-def in_option_terms(message: str) -> str:
-    """`metric="cosine"` becomes `--metric cosine`."""
-    for phrase, option in _PHRASES.items():
-        message = message.replace(phrase, option)
-    message = _KEYWORD_LIST.sub("`indicatrix measures NAME` lists a measure's options.", message)
-    return _KEYWORD.sub(lambda m: f"--{m[1].replace('_', '-')} {m[3] or m[4] or ''}".strip(), message)
-
-
 def show(table: Table) -> None:
-    click.echo(replace(table, notes=tuple(map(in_option_terms, table.notes))).text())
+    click.echo(replace(table, notes=tuple(map(on_command_line, table.notes))).text())
 
 
 def emit(text: str) -> None:
@@ -66,6 +44,20 @@ class Program(click.Group):
         atexit.register(gc.freeze)
         return super().__call__(*arguments, **keywords)
 
+    def main(self, *arguments: Any, **keywords: Any) -> Any:
+        # Help and the version are printed before any command is invoked, so a full disk is caught out here.
+        try:
+            return super().main(*arguments, **keywords)
+        except OSError as error:
+            what = (
+                "Reading or writing failed" if _flushes(sys.stdout) else "Standard output cannot be written"
+            )
+            where = f" ({error.filename})" if error.filename else ""
+            with suppress(OSError):
+                BadInput(f"{what}: {error.strerror or error}{where}.").show()
+            _flushes(sys.stderr)
+            sys.exit(BadInput.exit_code)
+
     def list_commands(self, ctx: click.Context) -> list[str]:
         return list(self.commands)
 
@@ -74,8 +66,8 @@ class Program(click.Group):
             sys.stdout.reconfigure(errors="replace")
         try:
             return super().invoke(ctx)
-        except (InputError, UndefinedError) as error:
-            raise BadInput(in_option_terms(str(error))) from None
+        except Refusal as error:
+            raise BadInput(on_command_line(error.message)) from None
         except MemoryError as error:
             raise BadInput(
                 f"There is not enough memory ({error}). Try --sample, or fewer measures."
@@ -84,10 +76,23 @@ class Program(click.Group):
             click.echo("\nInterrupted.", err=True)
             ctx.exit(INTERRUPTED)
         except BrokenPipeError:
-            # Python flushes both streams as it exits, and would complain again.
-            for stream in (sys.stdout, sys.stderr):
-                os.dup2(os.open(os.devnull, os.O_WRONLY), stream.fileno())
+            _discard(sys.stdout)
+            _discard(sys.stderr)
             ctx.exit(BROKEN_PIPE)
+
+
+def _flushes(stream: TextIO) -> bool:
+    try:
+        stream.flush()
+    except OSError:
+        _discard(stream)
+        return False
+    return True
+
+
+def _discard(stream: TextIO) -> None:
+    """Python flushes the standard streams as it exits, and would complain again."""
+    os.dup2(os.open(os.devnull, os.O_WRONLY), stream.fileno())
 
 
 class Borrowed(click.Command):

@@ -11,6 +11,7 @@ from indicatrix.model.classes import Classes
 from indicatrix.model.errors import InputError, UndefinedError
 from indicatrix.model.options import number as number_option
 from indicatrix.model.score import Score
+from indicatrix.model.wording import keyword
 from indicatrix.scoring.engine import score_layouts
 from indicatrix.scoring.inputs import Inputs, gather_all
 from indicatrix.scoring.selection import Request, Wanted, requests_for
@@ -91,19 +92,19 @@ def baseline(
     for request in requests:
         name = request.measure.name
         scores = [result for table in tables if isinstance(result := table[name], Score)]
-        reasons = {
-            place: table[name] for place, table in enumerate(tables, 1) if isinstance(table[name], str)
-        }
+        reasons = {place: why for place, table in enumerate(tables, 1) if isinstance(why := table[name], str)}
         if scores and reasons:
             place, reason = next(iter(reasons.items()))
-            raise UndefinedError(f"Layout {place} cannot be accepted, as {name} is undefined on it: {reason}")
+            raise UndefinedError(
+                f"Layout {place} cannot be accepted, as {name} is undefined on it: " + reason
+            )
         if reasons:
-            skipped[name] = str(reasons[1])
+            skipped[name] = reasons[1]
         else:
             accepted[name] = _accepted(request, scores, first.classes)
     if not accepted:
         name, reason = next(iter(skipped.items()))
-        raise UndefinedError(f"No measure is left to watch. For {name}, {reason}")
+        raise UndefinedError(f"No measure is left to watch. For {name}, " + reason)
     return Baseline(
         fingerprint=None if first.data is None else first.data.fingerprint,
         n_points=len(first),
@@ -163,7 +164,9 @@ def _require_rule(n_layouts: int, false_alarm: float, tolerance: float) -> None:
     if n_layouts < (1 if tolerance else LEAST_LAYOUTS):
         raise InputError(
             f"A baseline needs at least {LEAST_LAYOUTS} layouts to show their spread, and got {n_layouts}. "
-            "Give about ten seeds or, for a method without randomness, one layout and tolerance=0.01."
+            "Give about ten seeds or, for a method without randomness, one layout and "
+            + keyword("tolerance", 0.01)
+            + "."
         )
 
 

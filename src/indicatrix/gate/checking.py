@@ -12,6 +12,7 @@ from indicatrix.gate.watched import class_sizes, class_values, one_point
 from indicatrix.model.errors import InputError
 from indicatrix.model.measure import Measure
 from indicatrix.model.score import Score
+from indicatrix.model.wording import keyword
 from indicatrix.scoring.engine import score_layouts
 from indicatrix.scoring.inputs import Inputs, gather_all
 from indicatrix.scoring.points import Dataset
@@ -80,7 +81,9 @@ def _requests(accepted: Baseline, own_measures: Iterable[Measure]) -> list[Reque
         )
     except InputError as error:
         raise InputError(
-            f"The baseline cannot be followed. {error} If you declared the measure, pass it in own_measures=."
+            "The baseline cannot be followed. "
+            + error.message
+            + " If you declared the measure, pass it in own_measures=."
         ) from None
     # Not named, so that an undefined score comes back as a reason, and fails, in place of raising.
     return [replace(request, named=False) for request in requests]
@@ -96,7 +99,8 @@ def _require_same_inputs(accepted: Baseline, inputs: Inputs, settings: Settings)
     for name in FIXED_KEYWORDS:
         if given[name] != accepted.keywords[name]:
             raise InputError(
-                f"{name}={given[name]!r} differs from the baseline's {accepted.keywords[name]!r}, so the "
+                keyword(name, given[name])
+                + f" differs from the baseline's {accepted.keywords[name]!r}, so the "
                 "scores would not be comparable. Use the baseline's, or make a new baseline."
             )
     fingerprint = None if inputs.data is None else inputs.data.fingerprint

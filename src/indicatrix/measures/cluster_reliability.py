@@ -170,7 +170,8 @@ def _k_means(points: Floats, strategy: str) -> Split:
         from sklearn.cluster import KMeans
     except ImportError as error:
         raise InputError(
-            f"clustering_strategy={strategy!r} needs scikit-learn. Install it, or use 'dbscan'."
+            f"clustering_strategy={strategy!r} needs scikit-learn. Install it, or use 'dbscan'.",
+            missing_package="scikit-learn",
         ) from error
     from threadpoolctl import ThreadpoolController
 

@@ -68,7 +68,9 @@ def clustering_agreement(
 ) -> Outcome:
     """How well clusters found in the layout match the classes."""
     if not find_spec("sklearn"):
-        raise UndefinedError("it needs scikit-learn. Install it, or the extra 'sklearn'.")
+        raise UndefinedError(
+            "it needs scikit-learn. Install it, or the extra 'sklearn'.", missing_package="scikit-learn"
+        )
     from sklearn import metrics
 
     if clustering == "kmeans":

@@ -54,7 +54,7 @@ async def density_preservation(scene: Scene, k: int, method: str) -> Outcome:
     excluded = int((~kept).sum())
     if kept.sum() < 2:
         raise UndefinedError(
-            f"{excluded} of {len(kept)} points coincide with all of their k={k} nearest. Raise k."
+            f"{excluded} of {len(kept)} points coincide with all of their {k} nearest. Raise k."
         )
     # Against the largest, equal radii have logs of 0 ± rounding; the 1 gives that rounding a scale.
     x, y = (mid_ranks(r) if method == "spearman" else 1 - np.log(r / r.max()) for r in radii[:, kept])

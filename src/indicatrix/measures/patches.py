@@ -176,7 +176,7 @@ async def procrustes(scene: Scene, k: int) -> Outcome:
     fits = await scene.tally(Alignments(k))
     if collapsed := np.count_nonzero(fits.data <= 0):
         raise UndefinedError(
-            f"for {collapsed} of {len(fits.data)} points, the k={k} nearest in the data lie at one spot, "
+            f"for {collapsed} of {len(fits.data)} points, the {k} nearest in the data lie at one spot, "
             "which has no shape. Raise k or drop the duplicates."
         )
     ratio = scene.layout.unit / scene.data.unit

@@ -1,15 +1,23 @@
-"""Class labels: strings, categoricals or numbers."""
+"""Class labels: strings, categoricals, numbers, dates or durations."""
 
 from dataclasses import dataclass
 from functools import cached_property
+from itertools import compress
 from typing import Any
 
 import numpy as np
 
 from indicatrix.model.arrays import Flags, Integers
 from indicatrix.model.errors import InputError
+from indicatrix.model.spelling import folded, identity, numpy_spellings, plain
+from indicatrix.model.wording import Message
+
+__all__ = ["LEFT_OUT", "Classes", "as_classes", "folded"]
 
 LEFT_OUT = -1
+IGNORE_MISSING = Message(
+    "ignore_labels=[None]", "--ignore-missing-labels (--keep-label makes a class of one such as NA)"
+)
 
 
 @dataclass(frozen=True, eq=False)
@@ -46,6 +54,12 @@ class Classes:
     def subset(self, rows: Integers) -> "Classes":
         return Classes(self.codes[rows], self.names)
 
+    def without(self, dropped: Flags) -> "Classes":
+        """With the points of the flagged classes left out."""
+        # The entry at the end serves the points that were left out before.
+        recoded = np.append(np.where(dropped, LEFT_OUT, np.cumsum(~dropped) - 1), LEFT_OUT)
+        return Classes(recoded[self.codes], tuple(compress(self.names, ~dropped)))
+
     def reordered(self, order: Integers) -> "Classes":
         """`subset` for a permutation, which leaves the sizes as they are."""
         moved = self.subset(order)
@@ -66,23 +80,35 @@ def as_classes(given: Any, ignore: Any = ()) -> Classes:
         raise InputError(
             f"{len(rows)} of {len(codes)} labels are missing (None, NaN or empty), the first at row "
             f"{rows[0]}: every point needs a class. Fill them in, or leave those points out of the class "
-            "measures with ignore_labels=[None]."
+            "measures with " + IGNORE_MISSING + "."
         )
     named = [label for label in ignored if not _is_missing(label)]
-    _refuse_lookalikes(named, [name for name, gone in zip(names, missing, strict=True) if not gone])
-    dropped: Flags = missing | [not gone and name in named for name, gone in zip(names, missing, strict=True)]
-    recoded = np.where(dropped, LEFT_OUT, np.cumsum(~dropped) - 1)
-    return Classes(recoded[codes], tuple(name for name, gone in zip(names, dropped, strict=True) if not gone))
+    if values.dtype.kind == "f":
+        # In single precision, the label 0.1 is not Python's 0.1.
+        named = [values.dtype.type(label).item() if isinstance(label, float) else label for label in named]
+    unwanted = list(map(identity, named))
+    dropped: Flags = missing | [
+        not gone and identity(name) in unwanted for name, gone in zip(names, missing, strict=True)
+    ]
+    classes = Classes(codes, tuple(names)).without(dropped)
+    present = [identity(name) for name, gone in zip(names, missing, strict=True) if not gone]
+    _refuse_near_matches([label for label in named if identity(label) not in present], classes.names)
+    return classes
 
 
-def _refuse_lookalikes(ignored: list[Any], names: list[Any]) -> None:
-    """A label that is absent is harmless, unless it is a present one in another type, as -1 is "-1"."""
-    for label in ignored:
-        twins = [name for name in names if str(name) == str(label)]
-        if twins and not any(label == twin or twin in ignored for twin in twins):
+def _refuse_near_matches(absent: list[Any], kept: tuple[Any, ...]) -> None:
+    """An ignored label that is absent is harmless, unless it is a present one spelt or typed otherwise."""
+    if not absent:
+        return
+    near = {folded(spelling): name for name in kept for spelling in (*numpy_spellings(name), name)}
+    for label in absent:
+        if (name := near.get(folded(label))) is not None:
             raise InputError(
-                f"ignore_labels= holds {label!r}, which is no point's label, but {twins[0]!r} is: the types "
-                f"must match. Give {twins[0]!r}."
+                Message(
+                    f"ignore_labels= holds {label!r}, which is no point's label, but {name!r} is: spellings "
+                    f"and types must match. Give {name!r}.",
+                    f"--ignore-label {str(label)!r} is no point's label, but {str(name)!r} is. Give that.",
+                )
             )
 
 
@@ -93,7 +119,12 @@ def _flat(given: Any) -> Any:
             "column only when the data is an AnnData, and measures go in measures=."
         )
     if np.ma.isMaskedArray(given):
-        given = given.tolist()
+        given = list(given.filled(given.dtype.type("NaT"))) if given.dtype.kind in "mM" else given.tolist()
+    # On their way to NumPy, the dates of Polars and Arrow would lose their time zone.
+    elif getattr(getattr(given, "dtype", None), "time_zone", None):
+        given = given.to_list()
+    elif getattr(getattr(given, "type", None), "tz", None):
+        given = given.to_pylist()
     # As objects, so that NaN among strings stays NaN and 1 stays apart from "1".
     values = np.array(given, dtype=object) if isinstance(given, list | tuple) else np.asarray(given)
     if values.ndim == 2 and values.shape[1] == 1:
@@ -112,7 +143,7 @@ def _encode(values: Any) -> tuple[list[Any], Integers]:
         return (used.nonzero()[0] + low).tolist(), (used.cumsum() - 1).take(offsets)
     if values.dtype.kind != "O":
         names, codes = np.unique(values, return_inverse=True)
-        return names.tolist(), codes
+        return list(map(plain, names)) if values.dtype.kind in "mM" else names.tolist(), codes
     labels = values.tolist()
     try:
         distinct = set(labels)

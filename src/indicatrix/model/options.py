@@ -9,6 +9,7 @@ from typing import Any
 import numpy as np
 
 from indicatrix.model.errors import InputError, UndefinedError
+from indicatrix.model.wording import keyword
 
 DEFAULT_K = 20
 
@@ -26,13 +27,13 @@ class Option:
 
 def whole_number(name: str, value: Any, least: int = 1) -> int:
     if isinstance(value, bool) or not isinstance(value, Integral) or int(value) < least:
-        raise InputError(f"{name}={value!r} is not allowed: give a whole number of at least {least}.")
+        raise InputError(keyword(name, value) + f" is not allowed: give a whole number of at least {least}.")
     return int(value)
 
 
 def one_of(name: str, value: Any, choices: tuple[str, ...]) -> str:
     if not isinstance(value, str) or value not in choices:
-        raise InputError(f"{name}={value!r} is not known: choose {' or '.join(map(repr, choices))}.")
+        raise InputError(keyword(name, value) + f" is not known: choose {' or '.join(map(repr, choices))}.")
     return value
 
 
@@ -52,7 +53,7 @@ def neighbourhood_size(
         k = whole_number("k", value)
         if k > limit(n):
             raise InputError(
-                f"k={k} is too large: with {n} points the limit is {limit(n)} ({rule}). Lower k."
+                keyword("k", k) + f" is too large: with {n} points the limit is {limit(n)} ({rule}). Lower k."
             )
         return k
 
@@ -81,7 +82,7 @@ def number(
         given = float(value) if isinstance(value, Real) and not isinstance(value, bool) else math.nan
         if math.isfinite(given) and (given > 0 if within is None else within[0] <= given <= within[1]):
             return given
-        raise InputError(f"{name}={value!r} is not allowed: give a finite number {rule}.")
+        raise InputError(keyword(name, value) + f" is not allowed: give a finite number {rule}.")
 
     return Option(name, default, summary, "float | None" if default is None else "float", resolve)
 
@@ -95,7 +96,7 @@ def choice(name: str, choices: tuple[str, ...], summary: str) -> Option:
 def flag(name: str, default: bool, summary: str) -> Option:
     def resolve(value: Any, n: int) -> bool:
         if not np.isscalar(value) or value not in (True, False):
-            raise InputError(f"{name}={value!r} is not allowed: give True or False.")
+            raise InputError(keyword(name, value) + " is not allowed: give True or False.")
         return bool(value)
 
     return Option(name, default, summary, "bool", resolve)

@@ -5,6 +5,7 @@ from typing import Any
 
 from indicatrix.model.score import Score
 from indicatrix.model.table import Cell, Table
+from indicatrix.model.wording import Message
 
 DIRECTIONS = {"higher": "▲ higher", "lower": "▼ lower", "none": "neither"}
 DIGITS = 4
@@ -48,7 +49,7 @@ def by_reason(opening: str, reasons: Iterable[tuple[str, str]]) -> list[str]:
     names: dict[str, list[str]] = {}
     for name, reason in reasons:
         names.setdefault(reason, []).append(name)
-    return [f"{opening} {', '.join(these)}: {reason}" for reason, these in names.items()]
+    return [f"{opening} {', '.join(these)}: " + reason for reason, these in names.items()]
 
 
 def figure(value: float, digits: int = DIGITS) -> str:
@@ -97,7 +98,10 @@ _CAUTIONS: tuple[tuple[Callable[[Score], bool], str], ...] = (
     ),
     (
         lambda score: score.measure.has_chance and score.chance is None,
-        "Where chance is not estimated, shuffles= (on the command line, --shuffles) estimates it.",
+        Message(
+            "Where chance is not estimated, shuffles= (on the command line, --shuffles) estimates it.",
+            "Where chance is not estimated, --shuffles estimates it.",
+        ),
     ),
 )
 
@@ -105,4 +109,4 @@ _CAUTIONS: tuple[tuple[Callable[[Score], bool], str], ...] = (
 def _cautions(scores: Sequence[Score]) -> Iterator[str]:
     for applies, caution in _CAUTIONS:
         if names := dict.fromkeys(score.measure.name for score in scores if applies(score)):
-            yield caution.format(", ".join(names))
+            yield caution if isinstance(caution, Message) else caution.format(", ".join(names))

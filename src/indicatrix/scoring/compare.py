@@ -4,7 +4,7 @@ from collections.abc import Mapping
 from dataclasses import dataclass
 from typing import Any
 
-from indicatrix.model.errors import InputError, UndefinedError
+from indicatrix.model.errors import InputError, Refusal, UndefinedError
 from indicatrix.scoring.comparison import Comparison, Curves
 from indicatrix.scoring.curves import curves_for
 from indicatrix.scoring.evaluate import reports_for
@@ -64,10 +64,10 @@ class Contest:
             reports = reports_for(
                 self.data, list(self.layouts.values()), self.labels, measures, self.keywords
             )
-        except (InputError, UndefinedError) as error:
+        except Refusal as error:
             culprits = [name for name in self.layouts if self._is_cause(name, error)]
             if 0 < len(culprits) < len(self.layouts):
-                raise type(error)(f"Layout {culprits[0]!r}: {error}") from None
+                raise error.within(f"Layout {culprits[0]!r}: ") from None
             raise
         if len(sizes := {report.n_points for report in reports}) > 1:
             found = " and ".join(map(str, sorted(sizes)))
@@ -82,8 +82,8 @@ class Contest:
             zip(names, curves_for(self.data, layouts, **self.common_keywords | keywords), strict=True)
         )
 
-    def _is_cause(self, name: Any, error: ValueError) -> bool:
+    def _is_cause(self, name: Any, error: Refusal) -> bool:
         try:
             return self.inputs(name).layout.collapsed and isinstance(error, UndefinedError)
         except InputError as own:
-            return str(own) == str(error)
+            return own.role == error.role == "layout"

@@ -44,4 +44,4 @@ def ranking_scenes(
     try:
         return [Stage(gather(dataset, layout, None, settings), settings).scene_for(qnx) for layout in layouts]
     except UndefinedError as error:
-        raise UndefinedError(f"The {purpose} are undefined here: {error}") from None
+        raise error.within(f"The {purpose} are undefined here: ") from None

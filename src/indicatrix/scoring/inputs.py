@@ -9,14 +9,17 @@ import numpy as np
 
 from indicatrix.inputs.annotated import part
 from indicatrix.inputs.frames import frame_values
-from indicatrix.inputs.matrix import MIN_POINTS, as_matrix, as_numbers, is_sparse
+from indicatrix.inputs.matrix import MIN_POINTS, Matrix, as_matrix, as_numbers, is_sparse
 from indicatrix.model.arrays import Integers
 from indicatrix.model.classes import LEFT_OUT, Classes, as_classes
 from indicatrix.model.errors import InputError, UndefinedError
 from indicatrix.model.row_names import matching_rows, row_names
+from indicatrix.model.wording import Message
 from indicatrix.scoring.points import Dataset, Layout
 from indicatrix.scoring.settings import Settings
 from indicatrix.spaces.metrics import checked_metric
+
+IN_STEP = "each point needs exactly one. Give the same points, in the same order."
 
 
 @dataclass(frozen=True, eq=False)
@@ -40,7 +43,10 @@ class Inputs:
             return self
         rows = np.flatnonzero(self.classes.codes != LEFT_OUT)
         if len(rows) < MIN_POINTS:
-            raise UndefinedError(f"ignore_labels= leaves {len(rows)} labelled points. Ignore fewer labels.")
+            raise UndefinedError(
+                Message("ignore_labels=", "--ignore-label")
+                + f" leaves {len(rows)} labelled points. Ignore fewer labels."
+            )
         return Inputs(None, self.layout.subset(rows), self.classes.subset(rows), None, rows)
 
     @cached_property
@@ -76,6 +82,30 @@ def gather(data: Dataset | None, layout: Any, labels: Any, settings: Settings) -
     if data is not None and data.annotated is not None:
         layout = part(data.annotated, "obsm", layout) if isinstance(layout, str) else layout
         labels = part(data.annotated, "obs", labels) if isinstance(labels, str) else labels
+    names = None if data is None else data.row_names
+
+    try:
+        table = _layout_table(layout, data, names, settings)
+    except InputError as error:
+        error.role = "layout"
+        raise
+    names = row_names(layout) if names is None else names
+
+    classes = None
+    if labels is not None:
+        classes = as_classes(labels, settings.ignore_labels)
+        if len(classes.codes) != len(table):
+            raise InputError(
+                f"The labels have {len(classes.codes)} entries but the layout has {len(table)} rows: "
+                + IN_STEP,
+                role="layout" if data is None else None,
+            )
+        if (rows := matching_rows(names, row_names(labels), "labels", settings.align)) is not None:
+            classes = classes.subset(rows)
+    return Inputs(data, Layout(table), classes, names)
+
+
+def _layout_table(layout: Any, data: Dataset | None, names: Any, settings: Settings) -> Matrix:
     if hasattr(layout, "obsm"):
         raise InputError(
             "The layout is an AnnData: give one of its obsm arrays, or give the AnnData as the data and "
@@ -83,29 +113,10 @@ def gather(data: Dataset | None, layout: Any, labels: Any, settings: Settings) -
         )
     if isinstance(layout, Mapping) and not is_sparse(layout):
         raise InputError("The layout is a mapping: give one array, or score several layouts with compare.")
-    names = None if data is None else data.row_names
-
     values = layout.toarray() if is_sparse(layout) else frame_values(layout, "layout")
     # A layout is narrow and often read, so it is worth holding in the form that kernels read.
     table = as_matrix(np.asarray(as_numbers(values, "layout"), dtype=np.float64, order="C"), "layout")
-    if data is not None:
-        _require_same_length("layout has", len(table), "rows", "data", len(data))
-    if (rows := matching_rows(names, row_names(layout), "layout", settings.align)) is not None:
-        table = table.subset(rows)
-    names = row_names(layout) if names is None else names
-
-    classes = None
-    if labels is not None:
-        classes = as_classes(labels, settings.ignore_labels)
-        _require_same_length("labels have", len(classes.codes), "entries", "layout", len(table))
-        if (rows := matching_rows(names, row_names(labels), "labels", settings.align)) is not None:
-            classes = classes.subset(rows)
-    return Inputs(data, Layout(table), classes, names)
-
-
-def _require_same_length(subject: str, found: int, things: str, other: str, expected: int) -> None:
-    if found != expected:
-        raise InputError(
-            f"The {subject} {found} {things} but the {other} has {expected} rows: each point needs exactly "
-            "one. Give the same points, in the same order."
-        )
+    if data is not None and len(table) != len(data):
+        raise InputError(f"The layout has {len(table)} rows but the data has {len(data)} rows: {IN_STEP}")
+    rows = matching_rows(names, row_names(layout), "layout", settings.align)
+    return table if rows is None else table.subset(rows)

@@ -161,7 +161,7 @@ def _coordinates(space: Space) -> Floats:
     try:
         return space.points * space.unit
     except UndefinedError as error:
-        raise UndefinedError(f"{error} Or read data_neighbours or data_distances instead.") from None
+        raise error.within("", " Or read data_neighbours or data_distances instead.") from None
 
 
 def _distances(space: Space) -> Floats:

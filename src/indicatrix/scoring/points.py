@@ -13,6 +13,7 @@ from indicatrix.inputs.matrix import Matrix, as_matrix, row_chunks
 from indicatrix.model.arrays import Floats, Integers
 from indicatrix.model.errors import InputError
 from indicatrix.model.row_names import row_names
+from indicatrix.model.wording import Message
 from indicatrix.spaces.coordinates import Coordinates
 from indicatrix.spaces.differences import direct_space
 from indicatrix.spaces.metrics import Metric, checked_metric, space_for
@@ -77,7 +78,12 @@ class Dataset(Remembering):
         if metric is None and looks_like_distances(self.table):
             raise InputError(
                 f"The data is a symmetric {len(self)} by {len(self)} matrix with a zero diagonal, so it may "
-                'hold distances. Say which: metric="precomputed", or metric="euclidean" for features.'
+                "hold distances. Say which: "
+                + Message(
+                    'metric="precomputed", or metric="euclidean"',
+                    "--metric precomputed, or --metric euclidean",
+                )
+                + " for features."
             )
 
     def __len__(self) -> int:

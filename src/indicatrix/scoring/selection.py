@@ -9,6 +9,7 @@ from indicatrix.measures import CORE, MEASURES
 from indicatrix.model.errors import InputError
 from indicatrix.model.measure import Measure
 from indicatrix.model.suggestions import did_you_mean
+from indicatrix.model.wording import Message, keyword
 from indicatrix.scoring.settings import COMMON_KEYWORDS
 
 Wanted: TypeAlias = str | Measure | Iterable[str | Measure] | Mapping[Any, Mapping[str, Any]] | None
@@ -83,8 +84,11 @@ def _require_known(names: Iterable[str], measures: list[Measure], common: Iterab
             choices = [*sorted(known), *common]
             close = difflib.get_close_matches(name, choices, 1)
             hint = (
-                f"Did you mean {close[0]}=?"
+                "Did you mean " + keyword(close[0]) + "?"
                 if close
-                else f"The keywords are: {', '.join(choices) or 'none'}."
+                else Message(
+                    f"The keywords are: {', '.join(choices) or 'none'}.",
+                    "`indicatrix measures NAME` lists a measure's options.",
+                )
             )
-            raise InputError(f"{name}= is not an option of {whose}. {hint}")
+            raise InputError(keyword(name) + f" is not an option of {whose}. " + hint)

@@ -9,6 +9,7 @@ from indicatrix.inputs.distances import DistanceTable
 from indicatrix.inputs.matrix import Matrix, row_chunks
 from indicatrix.model.arrays import Floats, Integers
 from indicatrix.model.errors import InputError
+from indicatrix.model.wording import Message, keyword
 from indicatrix.spaces.angles import AngleSpace, CentredSparseDots, WholeAngleSpace
 from indicatrix.spaces.coordinates import Coordinates, products_are_exact
 from indicatrix.spaces.differences import DifferenceSpace, Norm, direct_space
@@ -35,9 +36,11 @@ def checked_metric(metric: Any) -> Metric:
         from scipy.spatial import distance
 
         if name not in distance.__all__ or not _scipy_knows(name):
+            scipys = "a metric of scipy.spatial.distance.cdist by its full name"
             raise InputError(
-                f"metric={metric!r} is not known: choose one of {', '.join(TUNED)}, a metric of "
-                "scipy.spatial.distance.cdist by its full name, or a function of two rows."
+                keyword("metric", metric)
+                + f" is not known: choose one of {', '.join(TUNED)}, "
+                + Message(f"{scipys}, or a function of two rows.", f"or {scipys}.")
             )
     return name
 

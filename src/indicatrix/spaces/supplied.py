@@ -8,6 +8,7 @@ import numpy as np
 from indicatrix.inputs.distances import DistanceTable
 from indicatrix.model.arrays import Floats, Integers
 from indicatrix.model.errors import InputError
+from indicatrix.model.wording import keyword
 from indicatrix.spaces.coordinates import Coordinates
 from indicatrix.spaces.space import Space, unit_for
 
@@ -83,7 +84,9 @@ def _whole_data_keywords(coordinates: Coordinates, metric: Any) -> dict[str, Any
     constant = np.flatnonzero(coordinates.matrix.low == coordinates.matrix.high)
     if len(constant):
         raise InputError(
-            f"The data's column {constant[0]} is constant, and metric={metric!r} divides by each column's "
+            f"The data's column {constant[0]} is constant, and "
+            + keyword("metric", metric)
+            + " divides by each column's "
             "spread. Drop the constant columns."
         )
     mean = sum(points.sum(axis=0) for _, points in coordinates.tiles()) / len(coordinates)
@@ -96,7 +99,7 @@ def _whole_data_keywords(coordinates: Coordinates, metric: Any) -> dict[str, Any
     spreads = np.outer(deviations, deviations)
     if not spreads.all() or np.linalg.matrix_rank(covariance / spreads, hermitian=True) < coordinates.width:
         raise InputError(
-            "The data's covariance is singular, so metric='mahalanobis' is not defined. "
+            "The data's covariance is singular, so " + keyword("metric", "mahalanobis") + " is not defined. "
             "Drop the dependent columns."
         )
     return {"VI": np.linalg.inv(covariance / spreads) / spreads}
