@@ -18,7 +18,7 @@ from sklearn import manifold, metrics, neighbors
 from benchmarks import baselines
 from benchmarks.workloads import CLASSES
 from indicatrix_conformance import Request
-from indicatrix_conformance.connection import connect
+from indicatrix_conformance.transport.connection import connect
 
 K = baselines.K
 SCAGNOSTICS = "outlying skewed clumpy sparse striated convex skinny stringy monotonic"

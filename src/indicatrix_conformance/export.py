@@ -14,9 +14,9 @@ from indicatrix_conformance.entries import TRANSCRIPTION, Case, Witness
 from indicatrix_conformance.fixtures import Fixture
 from indicatrix_conformance.inventory import Inventory
 from indicatrix_conformance.protocol import Answer, Json, Reply
-from indicatrix_conformance.questions import seeded_cases
-from indicatrix_conformance.sources import open_sources
 from indicatrix_conformance.storage import HarnessError, write_file, write_json
+from indicatrix_conformance.transport.questions import seeded_cases
+from indicatrix_conformance.transport.sources import open_sources
 
 SCHEMA = "expected.schema.json"
 COLUMNS = ("measure", "fixture", "setting", "reference", "version", "expected", "tolerance", "floor", "ties")

@@ -3,17 +3,17 @@
 from collections.abc import Sequence
 from pathlib import Path
 
-from indicatrix_conformance.baseline import read_baseline
-from indicatrix_conformance.expected import read_expected
-from indicatrix_conformance.findings import diagnosis, findings, results_of
-from indicatrix_conformance.guard import regressions
+from indicatrix_conformance.checks.expected import read_expected
+from indicatrix_conformance.checks.verification import offered, verify
+from indicatrix_conformance.guard.regressions import regressions
 from indicatrix_conformance.inventory import load_inventory
-from indicatrix_conformance.page import write_reports
 from indicatrix_conformance.protocol import Json
-from indicatrix_conformance.sources import open_sources
+from indicatrix_conformance.render.page import write_reports
+from indicatrix_conformance.report.baseline import read_baseline
+from indicatrix_conformance.report.findings import diagnosis, findings, results_of
 from indicatrix_conformance.storage import HarnessError
-from indicatrix_conformance.subjects import Target, open_subject
-from indicatrix_conformance.verification import offered, verify
+from indicatrix_conformance.transport.sources import open_sources
+from indicatrix_conformance.transport.subjects import Target, open_subject
 
 LISTED = 20
 

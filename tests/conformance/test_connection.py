@@ -5,9 +5,9 @@ import numpy as np
 import pytest
 
 from indicatrix_conformance import Answer, Request, Unavailable, wire
-from indicatrix_conformance.connection import connect
 from indicatrix_conformance.protocol import Failure
-from indicatrix_conformance.questions import PATIENCE, impatient
+from indicatrix_conformance.transport.connection import connect
+from indicatrix_conformance.transport.questions import PATIENCE, impatient
 from tests.conformance.toy import Toy
 
 # It does what the name of the measure says, and needs nothing from the harness.

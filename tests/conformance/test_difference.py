@@ -2,9 +2,9 @@ import numpy as np
 import pytest
 
 from indicatrix_conformance import Answer, Request
-from indicatrix_conformance.contract import contract_breach
+from indicatrix_conformance.checks.contract import contract_breach
+from indicatrix_conformance.checks.duplicate_points import settle_twins
 from indicatrix_conformance.difference import Unfit, difference, statistical_band
-from indicatrix_conformance.twins import settle_twins
 
 NAN, INF = np.nan, np.inf
 

@@ -6,11 +6,11 @@ from xml.etree import ElementTree
 import pytest
 
 from indicatrix_conformance import Answer
-from indicatrix_conformance.baseline import write_baseline
 from indicatrix_conformance.entries import Tolerance, cases
-from indicatrix_conformance.guard import guard_findings
-from indicatrix_conformance.junit import junit_xml, markdown_summary
-from indicatrix_conformance.page import write_reports
+from indicatrix_conformance.guard.regressions import guard_findings
+from indicatrix_conformance.render.junit import junit_xml, markdown_summary
+from indicatrix_conformance.render.page import write_reports
+from indicatrix_conformance.report.baseline import write_baseline
 from indicatrix_conformance.storage import HarnessError
 from tests.conformance.toy import DIVERGENCE, FACTS, Toy, shifted
 

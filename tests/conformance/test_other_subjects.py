@@ -6,14 +6,14 @@ import numpy as np
 import pytest
 
 from indicatrix_conformance import Unavailable, Unsupported
+from indicatrix_conformance.checks.expected import Expected, read_expected
 from indicatrix_conformance.cli.options import Run
-from indicatrix_conformance.connection import connect
-from indicatrix_conformance.console import print_summary
 from indicatrix_conformance.entries import Case, cases
-from indicatrix_conformance.expected import Expected, read_expected
-from indicatrix_conformance.findings import findings
+from indicatrix_conformance.render.console import print_summary
+from indicatrix_conformance.report.findings import findings
 from indicatrix_conformance.storage import HarnessError
 from indicatrix_conformance.testing import assert_conforms
+from indicatrix_conformance.transport.connection import connect
 from indicatrix_conformance.variants import VARIANTS
 from indicatrix_conformance.wire import decode_reply
 from tests.conformance.toy import Toy, rows, shifted

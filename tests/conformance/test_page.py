@@ -10,8 +10,8 @@ import indicatrix as ix
 from indicatrix_conformance import Answer
 from indicatrix_conformance.cli import main
 from indicatrix_conformance.entries import Tolerance
-from indicatrix_conformance.page import render_reports, write_reports
-from indicatrix_conformance.page.view import view_of
+from indicatrix_conformance.render.page import render_reports, write_reports
+from indicatrix_conformance.render.page_context import view_of
 from indicatrix_conformance.storage import read_json
 from tests.conformance.toy import DIVERGENCE, Toy, World, peer_fault, shifted
 

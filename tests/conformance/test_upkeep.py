@@ -9,17 +9,17 @@ import numpy as np
 import pytest
 
 from indicatrix_conformance import Request
-from indicatrix_conformance.connection import connect
-from indicatrix_conformance.drift import drift_findings
 from indicatrix_conformance.entries import cases
 from indicatrix_conformance.export import write_export
-from indicatrix_conformance.findings import findings
+from indicatrix_conformance.fault_search.fuzz import find_disagreement, freeze
+from indicatrix_conformance.fault_search.mutants import plant_faults
 from indicatrix_conformance.fixtures import load_fixtures, save_fixture
-from indicatrix_conformance.fuzz import find_disagreement, freeze
+from indicatrix_conformance.guard.drift import drift_findings
 from indicatrix_conformance.inventory import with_fuzz_finds
-from indicatrix_conformance.mutants import plant_faults
 from indicatrix_conformance.protocol import input_hash
+from indicatrix_conformance.report.findings import findings
 from indicatrix_conformance.storage import HarnessError, read_json
+from indicatrix_conformance.transport.connection import connect
 from tests.conformance.toy import Toy, compute, peer_fault, shifted
 
 

@@ -5,8 +5,8 @@ import pytest
 
 from indicatrix_conformance import Answer, Unavailable, Unsupported
 from indicatrix_conformance.entries import Case, Entry, Tolerance, cases
-from indicatrix_conformance.findings import findings
-from indicatrix_conformance.page import render_reports
+from indicatrix_conformance.render.page import render_reports
+from indicatrix_conformance.report.findings import findings
 from indicatrix_conformance.storage import HarnessError
 from tests.conformance.toy import DIVERGENCE, Toy, compute, peer_fault, rows, shifted
 

@@ -6,14 +6,14 @@ from pathlib import Path
 import numpy as np
 
 from indicatrix_conformance import Answer, Description
-from indicatrix_conformance.connection import connect
+from indicatrix_conformance.checks.verification import verify
 from indicatrix_conformance.entries import Case, Divergence, Entry, Reference, Witness, cases
 from indicatrix_conformance.fixtures import Fixture
 from indicatrix_conformance.inventory import Inventory
-from indicatrix_conformance.recordings import record_reference
-from indicatrix_conformance.sources import Source
-from indicatrix_conformance.subjects import Subject
-from indicatrix_conformance.verification import verify
+from indicatrix_conformance.transport.connection import connect
+from indicatrix_conformance.transport.recordings import record_reference
+from indicatrix_conformance.transport.sources import Source
+from indicatrix_conformance.transport.subjects import Subject
 
 COMMON = {
     "family": "toys",

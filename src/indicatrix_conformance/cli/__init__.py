@@ -2,8 +2,8 @@
 
 import click
 
-from indicatrix_conformance.cli.checks import accept, guard, verify
-from indicatrix_conformance.cli.upkeep import drift, export, fuzz, mutants, publish, record, reproduce
+from indicatrix_conformance.cli.maintenance import drift, export, fuzz, mutants, publish, record, reproduce
+from indicatrix_conformance.cli.verification import accept, guard, verify
 
 __all__ = ["main", "verify"]
 

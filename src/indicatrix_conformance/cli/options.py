@@ -8,14 +8,14 @@ from typing import Any, TypeVar
 
 import click
 
-from indicatrix_conformance import console
-from indicatrix_conformance.expected import read_expected
+from indicatrix_conformance.checks.expected import read_expected
+from indicatrix_conformance.checks.verification import offered, verify
 from indicatrix_conformance.inventory import Inventory, load_inventory, matching
 from indicatrix_conformance.protocol import Json
-from indicatrix_conformance.sources import open_sources
+from indicatrix_conformance.render import console
 from indicatrix_conformance.storage import HarnessError
-from indicatrix_conformance.subjects import DEFAULT_TIMEOUT, Target, open_subject
-from indicatrix_conformance.verification import offered, verify
+from indicatrix_conformance.transport.sources import open_sources
+from indicatrix_conformance.transport.subjects import DEFAULT_TIMEOUT, Target, open_subject
 
 Decorated = TypeVar("Decorated", bound=Callable[..., Any])
 

@@ -6,8 +6,8 @@ from functools import cache
 from pathlib import Path
 from typing import Any
 
-from indicatrix_conformance.page.view import view_of
 from indicatrix_conformance.protocol import Json
+from indicatrix_conformance.render.page_context import view_of
 from indicatrix_conformance.storage import write_file, write_json
 
 REPORT = "verification.json"
@@ -39,7 +39,7 @@ def _environment() -> Any:
     import jinja2
 
     environment = jinja2.Environment(
-        loader=jinja2.PackageLoader(__name__, "templates"),
+        loader=jinja2.PackageLoader(__package__, "templates"),
         autoescape=lambda name: not str(name).endswith(".md.jinja"),
         trim_blocks=True,
         lstrip_blocks=True,

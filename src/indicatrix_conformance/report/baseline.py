@@ -4,9 +4,9 @@ from collections.abc import Sequence
 from pathlib import Path
 from typing import Any, NamedTuple
 
-from indicatrix_conformance.comparison import KNOWN, STATISTICAL
-from indicatrix_conformance.findings import results_of
+from indicatrix_conformance.checks.comparison import KNOWN, STATISTICAL
 from indicatrix_conformance.protocol import Json
+from indicatrix_conformance.report.findings import results_of
 from indicatrix_conformance.storage import HarnessError, read_json, write_json
 
 BASELINE = "baseline.json"

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from itertools import combinations
 from typing import NamedTuple
 
-from indicatrix_conformance.comparison import (
+from indicatrix_conformance.checks.comparison import (
     AGREES,
     DISAGREES,
     ERRORED,
@@ -14,11 +14,11 @@ from indicatrix_conformance.comparison import (
     STATISTICAL,
     UNSUPPORTED,
 )
+from indicatrix_conformance.checks.tiers import CLOSE, OWN_QUANTITIES
 from indicatrix_conformance.difference import FULL_DIGITS, digits
 from indicatrix_conformance.entries import TRANSCRIPTION
-from indicatrix_conformance.findings import results_of
 from indicatrix_conformance.protocol import Json
-from indicatrix_conformance.tiers import CLOSE, OWN_QUANTITIES
+from indicatrix_conformance.report.findings import results_of
 
 TIER_MEANINGS = {
     1: "an outside implementation agrees",

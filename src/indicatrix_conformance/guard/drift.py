@@ -3,10 +3,10 @@
 import math
 from typing import Any
 
-from indicatrix_conformance.baseline import comparison_key
-from indicatrix_conformance.comparison import STATISTICAL
-from indicatrix_conformance.findings import Finding, number, place, results_of
+from indicatrix_conformance.checks.comparison import STATISTICAL
 from indicatrix_conformance.protocol import Json
+from indicatrix_conformance.report.baseline import comparison_key
+from indicatrix_conformance.report.findings import Finding, number, place, results_of
 
 
 def drift_findings(before: Json, after: Json) -> tuple[list[Finding], list[str]]:

@@ -4,11 +4,11 @@ import json
 from collections import Counter, defaultdict
 from typing import Any
 
-from indicatrix_conformance import digest
-from indicatrix_conformance.behaviour import CLAIMS
-from indicatrix_conformance.comparison import STATUSES
-from indicatrix_conformance.findings import diagnosis, findings, measure_findings, number, results_of
+from indicatrix_conformance.checks.behaviour import CLAIMS
+from indicatrix_conformance.checks.comparison import STATUSES
 from indicatrix_conformance.protocol import Json
+from indicatrix_conformance.report import summary
+from indicatrix_conformance.report.findings import diagnosis, findings, measure_findings, number, results_of
 
 DIRECTIONS = {"higher": "higher is better", "lower": "lower is better", "none": "describes the layout"}
 LOCAL_KINDS = {
@@ -32,9 +32,9 @@ def view_of(report: Json) -> Json:
         families[measure["family"]].append(measure)
     witnessed = Counter(name for measure in measures for name in measure["cells"])
     gaps = defaultdict(list)
-    for name, sentence in digest.gaps(report):
+    for name, sentence in summary.gaps(report):
         gaps[sentence].append(name)
-    counts = digest.status_counts(report)
+    counts = summary.status_counts(report)
     found = findings(report)
     return {
         "report": report,
@@ -42,13 +42,13 @@ def view_of(report: Json) -> Json:
         "families": families,
         "measures": measures,
         "references": sorted(report["references"], key=lambda name: (-witnessed[name], name)),
-        "tiers": digest.tier_counts(report),
-        "tier_meanings": digest.TIER_MEANINGS,
-        "tier_sentence": digest.tier_sentence(report),
+        "tiers": summary.tier_counts(report),
+        "tier_meanings": summary.TIER_MEANINGS,
+        "tier_sentence": summary.tier_sentence(report),
         "statuses": {status: counts[status] for status in STATUSES},
         "total": counts.total(),
         "ledger": [each | {"snippet": _snippet(each, report)} for each in report["divergences"]],
-        "conflicts": list(digest.conflicts(report)),
+        "conflicts": list(summary.conflicts(report)),
         "limits": _limits(report),
         "gaps": gaps,
         "claims": CLAIMS,
@@ -74,7 +74,7 @@ def _measure(name: str, result: Json, tool: bool) -> Json:
         "direction": DIRECTIONS.get(facts.get("direction"), ""),
         "span": " to ".join(number(end).replace("inf", "∞") for end in facts.get("range", ())),
         "per_point": LOCAL_KINDS.get(facts.get("local_kind"), ""),
-        "cells": digest.cells(result),
+        "cells": summary.cells(result),
         "rows": rows,
         "reasons": reasons,
     }
@@ -118,7 +118,7 @@ def _literal(value: Any) -> str:
 
 
 def _badge(report: Json, failed: bool) -> Json:
-    tiers = digest.tier_counts(report)
+    tiers = summary.tier_counts(report)
     passing = f"{tiers[1][0]} of {len(report['measures'])} at tier 1" if tiers else "partial run"
     message = "failing" if failed else passing
     label = "conformance"

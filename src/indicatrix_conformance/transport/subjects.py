@@ -7,8 +7,7 @@ from contextlib import ExitStack, contextmanager
 from dataclasses import dataclass, replace
 from typing import TypeAlias
 
-from indicatrix_conformance.comparison import UNSUPPORTED
-from indicatrix_conformance.connection import connect
+from indicatrix_conformance.checks.comparison import UNSUPPORTED
 from indicatrix_conformance.entries import Entry
 from indicatrix_conformance.fixtures import Fixture
 from indicatrix_conformance.inventory import Inventory
@@ -23,8 +22,9 @@ from indicatrix_conformance.protocol import (
     Request,
     Unavailable,
 )
-from indicatrix_conformance.questions import impatient
 from indicatrix_conformance.storage import HarnessError
+from indicatrix_conformance.transport.connection import connect
+from indicatrix_conformance.transport.questions import impatient
 
 Target: TypeAlias = str | Sequence[str] | Implementation
 

@@ -3,8 +3,8 @@
 from collections.abc import Iterator
 from typing import Any, NamedTuple
 
-from indicatrix_conformance.behaviour import FAILS
-from indicatrix_conformance.comparison import DISAGREES, ERRORED
+from indicatrix_conformance.checks.behaviour import FAILS
+from indicatrix_conformance.checks.comparison import DISAGREES, ERRORED
 from indicatrix_conformance.protocol import Json
 
 

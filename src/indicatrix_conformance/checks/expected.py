@@ -7,9 +7,9 @@ from fnmatch import fnmatchcase
 from pathlib import Path
 from typing import Any
 
-from indicatrix_conformance.behaviour import FAILS, Behaviour
-from indicatrix_conformance.comparison import DISAGREES, ERRORED, KNOWN, Comparison
-from indicatrix_conformance.diagnosis import Diagnosis
+from indicatrix_conformance.checks.behaviour import FAILS, Behaviour
+from indicatrix_conformance.checks.comparison import DISAGREES, ERRORED, KNOWN, Comparison
+from indicatrix_conformance.checks.diagnosis import Diagnosis
 from indicatrix_conformance.storage import FORMAT, HarnessError
 
 TEXTS = ("measure", "cause", "variant")

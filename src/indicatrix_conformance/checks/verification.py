@@ -7,17 +7,17 @@ from datetime import UTC, datetime
 from difflib import get_close_matches
 from importlib.metadata import version
 
-from indicatrix_conformance.checking import Check
-from indicatrix_conformance.comparison import AGREES, NOT_RUN, REFUSED, UNSUPPORTED
-from indicatrix_conformance.expected import Expected
-from indicatrix_conformance.findings import results_of
+from indicatrix_conformance.checks.comparison import AGREES, NOT_RUN, REFUSED, UNSUPPORTED
+from indicatrix_conformance.checks.expected import Expected
+from indicatrix_conformance.checks.measure import Check
 from indicatrix_conformance.inventory import Inventory
 from indicatrix_conformance.protocol import VERSION, Json, Reply
-from indicatrix_conformance.questions import subject_questions
-from indicatrix_conformance.recordings import this_platform
-from indicatrix_conformance.sources import Source
+from indicatrix_conformance.report.findings import results_of
 from indicatrix_conformance.storage import FORMAT, HarnessError
-from indicatrix_conformance.subjects import Subject
+from indicatrix_conformance.transport.questions import subject_questions
+from indicatrix_conformance.transport.recordings import this_platform
+from indicatrix_conformance.transport.sources import Source
+from indicatrix_conformance.transport.subjects import Subject
 
 REFERENCES_AT_ONCE = 2
 

@@ -7,12 +7,12 @@ from contextlib import ExitStack, contextmanager
 from dataclasses import dataclass, field
 from pathlib import Path
 
-from indicatrix_conformance import recordings
-from indicatrix_conformance.connection import Connection, connect
 from indicatrix_conformance.entries import Reference
 from indicatrix_conformance.inventory import Inventory
 from indicatrix_conformance.protocol import Json, Reply, Unavailable
-from indicatrix_conformance.questions import impatient, reference_questions
+from indicatrix_conformance.transport import recordings
+from indicatrix_conformance.transport.connection import Connection, connect
+from indicatrix_conformance.transport.questions import impatient, reference_questions
 
 
 @dataclass

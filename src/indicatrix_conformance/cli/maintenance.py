@@ -7,7 +7,7 @@ from pathlib import Path
 import click
 import numpy as np
 
-from indicatrix_conformance import console, junit, page
+from indicatrix_conformance.checks.verification import offered, verify
 from indicatrix_conformance.cli.options import (
     FOLDER,
     Command,
@@ -17,21 +17,21 @@ from indicatrix_conformance.cli.options import (
     named_references,
     reference_filter,
 )
-from indicatrix_conformance.connection import connect
-from indicatrix_conformance.drift import drift_findings
 from indicatrix_conformance.entries import TRANSCRIPTION
 from indicatrix_conformance.export import write_export
-from indicatrix_conformance.findings import number
+from indicatrix_conformance.fault_search.mutants import CAUGHT, EQUIVALENT, SURVIVED, plant_faults
 from indicatrix_conformance.fixtures import FIXTURES
+from indicatrix_conformance.guard.drift import drift_findings
 from indicatrix_conformance.inventory import load_inventory, matching
-from indicatrix_conformance.mutants import CAUGHT, EQUIVALENT, SURVIVED, plant_faults
 from indicatrix_conformance.protocol import Answer, Failure, Reply
-from indicatrix_conformance.questions import reference_label
-from indicatrix_conformance.recordings import record_reference
-from indicatrix_conformance.sources import open_sources
+from indicatrix_conformance.render import console, junit, page
+from indicatrix_conformance.report.findings import number
 from indicatrix_conformance.storage import HarnessError, read_json, write_file
-from indicatrix_conformance.subjects import open_subject
-from indicatrix_conformance.verification import offered, verify
+from indicatrix_conformance.transport.connection import connect
+from indicatrix_conformance.transport.questions import reference_label
+from indicatrix_conformance.transport.recordings import record_reference
+from indicatrix_conformance.transport.sources import open_sources
+from indicatrix_conformance.transport.subjects import open_subject
 
 Names = tuple[str, ...]
 
@@ -151,7 +151,7 @@ def mutants(measures: Names, verbose: bool) -> None:
 @click.option("--save-to", type=FOLDER, default=FIXTURES, help="Where failures go.  [default: the fixtures]")
 def fuzz(measures: Names, examples: int, seed: int | None, save_to: Path) -> None:
     """Compare with the transcription on small awkward inputs, and shrink failures into fixtures."""
-    from indicatrix_conformance.fuzz import find_disagreement, freeze, why_not_fuzzed
+    from indicatrix_conformance.fault_search.fuzz import find_disagreement, freeze, why_not_fuzzed
 
     seed = int(np.random.default_rng().integers(2**32)) if seed is None else seed
     click.echo(f"Seed {seed}")

@@ -9,14 +9,14 @@ import hypothesis
 import numpy as np
 from hypothesis import strategies
 
-from indicatrix_conformance.comparison import AGREES, FAILING, REFUSED, Comparison, compare_case
+from indicatrix_conformance.checks.comparison import AGREES, FAILING, REFUSED, Comparison, compare_case
+from indicatrix_conformance.checks.duplicate_points import settle_twins
 from indicatrix_conformance.entries import Case, Entry, Witness
-from indicatrix_conformance.findings import told
 from indicatrix_conformance.fixtures import Fixture, save_fixture
 from indicatrix_conformance.inventory import transcription_of
 from indicatrix_conformance.protocol import Array, Ask, Request, input_hash
-from indicatrix_conformance.subjects import Subject
-from indicatrix_conformance.twins import settle_twins
+from indicatrix_conformance.report.findings import told
+from indicatrix_conformance.transport.subjects import Subject
 
 MOST_POINTS = 16
 # Whole numbers and powers of two keep every tie exact, so that each input has one right answer.

@@ -6,11 +6,16 @@ from typing import Any
 
 import click
 
-from indicatrix_conformance import console, junit, page
-from indicatrix_conformance.baseline import BASELINE, read_baseline, write_baseline, write_tiers
 from indicatrix_conformance.cli.options import FOLDER, Command, Run, filters, run_options
-from indicatrix_conformance.findings import findings
-from indicatrix_conformance.guard import additions, guard_findings, regressions, unrecorded_findings
+from indicatrix_conformance.guard.regressions import (
+    additions,
+    guard_findings,
+    regressions,
+    unrecorded_findings,
+)
+from indicatrix_conformance.render import console, junit, page
+from indicatrix_conformance.report.baseline import BASELINE, read_baseline, write_baseline, write_tiers
+from indicatrix_conformance.report.findings import findings
 from indicatrix_conformance.storage import HarnessError, write_file
 
 reports_option = click.option(

@@ -3,7 +3,14 @@
 from collections.abc import Mapping, Sequence
 from typing import NamedTuple
 
-from indicatrix_conformance.comparison import AGREES, DISAGREES, ERRORED, REFUSED, STATISTICAL, Comparison
+from indicatrix_conformance.checks.comparison import (
+    AGREES,
+    DISAGREES,
+    ERRORED,
+    REFUSED,
+    STATISTICAL,
+    Comparison,
+)
 from indicatrix_conformance.entries import TRANSCRIPTION
 from indicatrix_conformance.fixtures import Fixture
 

@@ -6,11 +6,11 @@ from dataclasses import replace
 from pathlib import Path
 
 from indicatrix_conformance import wire
-from indicatrix_conformance.connection import Connection
 from indicatrix_conformance.inventory import Inventory
 from indicatrix_conformance.protocol import Answer, Failure, Json, Reply
-from indicatrix_conformance.questions import Question, impatient, reference_questions
 from indicatrix_conformance.storage import read_json, write_json
+from indicatrix_conformance.transport.connection import Connection
+from indicatrix_conformance.transport.questions import Question, impatient, reference_questions
 
 
 def this_platform() -> str:

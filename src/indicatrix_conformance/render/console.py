@@ -6,10 +6,10 @@ from itertools import groupby
 
 import click
 
-from indicatrix_conformance import digest
-from indicatrix_conformance.comparison import AGREES, KNOWN, NOT_RUN, STATUSES
-from indicatrix_conformance.findings import Finding, diagnosis, measure_findings, results_of, told
+from indicatrix_conformance.checks.comparison import AGREES, KNOWN, NOT_RUN, STATUSES
 from indicatrix_conformance.protocol import Json
+from indicatrix_conformance.report import summary
+from indicatrix_conformance.report.findings import Finding, diagnosis, measure_findings, results_of, told
 
 SHOWN_PER_MEASURE = 4
 NAMED = 8
@@ -32,7 +32,7 @@ class Progress:
         word, colour = ("FAILS", "red") if failed else ("ok", "green") if compared else ("-", None)
         verdict = click.style(f"{word:6}", fg=colour)
         by_source = defaultdict(list)
-        for name, cell in digest.cells(result).items():
+        for name, cell in summary.cells(result).items():
             by_source[cell.source].append(f"{name} {cell.figure or cell.word}")
         cells = "; ".join(f"{source}: {', '.join(listed)}" for source, listed in sorted(by_source.items()))
         tier = f"{result['tier'] or '-'}{' approx' * result['approximate']}"
@@ -48,9 +48,9 @@ def print_summary(report: Json) -> None:
     for name, reference in report["references"].items():
         why = f": {reference['why_recorded']}" if reference["why_recorded"] else ""
         click.echo(f"{name:28} {reference['version']:12} {reference['source']}{why}")
-    counts = digest.status_counts(report)
+    counts = summary.status_counts(report)
     click.echo(f"\nOutcomes: {', '.join(f'{s} {counts[s]:,}' for s in STATUSES if counts[s]) or 'none'}.")
-    click.echo(f"Measures: {digest.tier_sentence(report)}.")
+    click.echo(f"Measures: {summary.tier_sentence(report)}.")
     if absent := report["not_offered"]:
         named = ", ".join(absent) if len(absent) <= NAMED else f"{len(absent)} others"
         click.echo(f"Not offered by the subject, so not checked: {named}.")

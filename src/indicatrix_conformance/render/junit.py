@@ -4,10 +4,10 @@ import re
 from collections.abc import Sequence
 from xml.etree import ElementTree
 
-from indicatrix_conformance import digest
-from indicatrix_conformance.findings import Finding, results_of
-from indicatrix_conformance.page import markdown_text
 from indicatrix_conformance.protocol import Json
+from indicatrix_conformance.render.page import markdown_text
+from indicatrix_conformance.report import summary
+from indicatrix_conformance.report.findings import Finding, results_of
 
 LISTED = 100
 WHOLE_RUN = "the run as a whole"
@@ -37,7 +37,7 @@ def junit_xml(report: Json, found: Sequence[Finding]) -> str:
 
 def markdown_summary(title: str, report: Json, found: Sequence[Finding], notes: Sequence[str]) -> str:
     verdict = f"failed with {len(found)} finding{'s' * (len(found) > 1)}" if found else "passed"
-    lines = [f"## {title} {verdict}", "", f"Measures: {digest.tier_sentence(report)}.", ""]
+    lines = [f"## {title} {verdict}", "", f"Measures: {summary.tier_sentence(report)}.", ""]
     lines += [f"- **{finding.kind}**: {markdown_text(finding.message)}" for finding in found[:LISTED]]
     if len(found) > LISTED:
         lines.append(f"- and {len(found) - LISTED} more")

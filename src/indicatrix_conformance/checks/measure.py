@@ -5,23 +5,28 @@ from dataclasses import dataclass, field
 from functools import cached_property
 
 from indicatrix_conformance import wire
-from indicatrix_conformance.behaviour import Behaviour, Examination
-from indicatrix_conformance.comparison import (
+from indicatrix_conformance.checks.behaviour import Behaviour, Examination
+from indicatrix_conformance.checks.comparison import (
     DISAGREES,
     Comparison,
     compare_case,
     compare_divergence,
     excuse,
 )
-from indicatrix_conformance.diagnosis import Diagnosis, diagnose
+from indicatrix_conformance.checks.diagnosis import Diagnosis, diagnose
+from indicatrix_conformance.checks.duplicate_points import settle_twins
+from indicatrix_conformance.checks.expected import Expected
+from indicatrix_conformance.checks.tiers import Tier, derive_tier
 from indicatrix_conformance.entries import TRANSCRIPTION, Case, Divergence, Entry
-from indicatrix_conformance.expected import Expected
 from indicatrix_conformance.inventory import Inventory
 from indicatrix_conformance.protocol import Answer, Ask, Json, Reply
-from indicatrix_conformance.questions import Question, reference_label, seeded_cases, subject_questions
-from indicatrix_conformance.subjects import Subject
-from indicatrix_conformance.tiers import Tier, derive_tier
-from indicatrix_conformance.twins import settle_twins
+from indicatrix_conformance.transport.questions import (
+    Question,
+    reference_label,
+    seeded_cases,
+    subject_questions,
+)
+from indicatrix_conformance.transport.subjects import Subject
 
 LARGEST_INLINED = 24
 

@@ -7,12 +7,12 @@ from typing import NamedTuple
 
 import numpy as np
 
-from indicatrix_conformance.comparison import NOT_RUN, UNSUPPORTED
-from indicatrix_conformance.contract import contract_breach, range_breach
+from indicatrix_conformance.checks.comparison import NOT_RUN, UNSUPPORTED
+from indicatrix_conformance.checks.contract import contract_breach, range_breach
 from indicatrix_conformance.difference import Unfit, difference
 from indicatrix_conformance.entries import Entry
 from indicatrix_conformance.protocol import Answer, Array, Ask, Failure, Json, Reply, Request
-from indicatrix_conformance.questions import Question
+from indicatrix_conformance.transport.questions import Question
 
 HOLDS = "holds"
 FAILS = "fails"

@@ -7,17 +7,17 @@ from typing import NamedTuple
 
 import numpy as np
 
-from indicatrix_conformance.behaviour import FAILS
-from indicatrix_conformance.checking import Check
-from indicatrix_conformance.comparison import FAILING, compare_case
-from indicatrix_conformance.diagnosis import same_answer
+from indicatrix_conformance.checks.behaviour import FAILS
+from indicatrix_conformance.checks.comparison import FAILING, compare_case
+from indicatrix_conformance.checks.diagnosis import same_answer
+from indicatrix_conformance.checks.measure import Check
 from indicatrix_conformance.entries import Case, Entry, Witness
-from indicatrix_conformance.findings import told
 from indicatrix_conformance.inventory import Inventory
 from indicatrix_conformance.protocol import Answer, Ask, Reply, Request, input_hash
-from indicatrix_conformance.questions import subject_questions
-from indicatrix_conformance.sources import Source
-from indicatrix_conformance.subjects import Subject
+from indicatrix_conformance.report.findings import told
+from indicatrix_conformance.transport.questions import subject_questions
+from indicatrix_conformance.transport.sources import Source
+from indicatrix_conformance.transport.subjects import Subject
 from indicatrix_conformance.variants import VARIANTS
 
 CAUGHT = "caught"

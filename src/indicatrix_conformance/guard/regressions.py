@@ -5,18 +5,18 @@ from collections.abc import Iterator, Mapping
 from pathlib import Path
 from typing import Any
 
-from indicatrix_conformance.baseline import (
+from indicatrix_conformance.checks.behaviour import FAILS, HOLDS
+from indicatrix_conformance.checks.comparison import AGREES, FAILING, KNOWN
+from indicatrix_conformance.protocol import Json
+from indicatrix_conformance.render.page import REPORT, render_reports
+from indicatrix_conformance.report.baseline import (
     IDENTITY,
     Remembered,
     baseline_of,
     check_same_subject,
     read_baseline,
 )
-from indicatrix_conformance.behaviour import FAILS, HOLDS
-from indicatrix_conformance.comparison import AGREES, FAILING, KNOWN
-from indicatrix_conformance.findings import Finding, findings, number, place, results_of
-from indicatrix_conformance.page import REPORT, render_reports
-from indicatrix_conformance.protocol import Json
+from indicatrix_conformance.report.findings import Finding, findings, number, place, results_of
 from indicatrix_conformance.storage import read_json
 
 GROWTH = 10.0

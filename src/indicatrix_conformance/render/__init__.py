@@ -1,0 +1,1 @@
+"""Presents a report: in the terminal, as a page with its badge, and for CI systems."""
