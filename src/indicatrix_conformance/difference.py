@@ -13,7 +13,7 @@ FULL_DIGITS = 16.0
 FALSE_ALARMS = 1e-4
 
 
-class Unfit(Exception):
+class Incomparable(Exception):
     """The subject's quantity cannot be compared at all."""
 
     def __init__(self, trouble: str, message: str) -> None:
@@ -30,7 +30,7 @@ class Difference(NamedTuple):
     at: int | None = None
 
 
-def digits(error: float) -> float:
+def digits_of_agreement(error: float) -> float:
     """Digits of agreement, from 0 to all that a float64 holds."""
     if error == 0:
         return FULL_DIGITS
@@ -42,7 +42,7 @@ def difference(quantity: str, subject: Array, expected: Array, floor: float = 1.
         return _between_diagrams(_bars(quantity, subject), expected.reshape(-1, 2), floor)
     if quantity.endswith(("boundary", "vertices", "edges")):
         if not subject.ndim:
-            raise Unfit("wrong shape", f"{quantity} is one number, but must be a list")
+            raise Incomparable("wrong shape", f"{quantity} is one number, but must be a list")
         if len(subject) != len(expected):
             return Difference(math.inf, len(subject), len(expected))
         subject, expected = _as_set(quantity, subject), _as_set(quantity, expected)
@@ -55,7 +55,16 @@ def difference(quantity: str, subject: Array, expected: Array, floor: float = 1.
     return _worst(quantity, subject, expected, floor)
 
 
-def outside(quantity: str, found: Array, bounds: tuple[Array, Array], floor: float = 1.0) -> Difference:
+def scalar_error(found: float | str | None, expected: float | str, floor: float) -> float:
+    """The error of a single value. A word such as "refused" matches only the same word."""
+    if isinstance(found, float | int) and not isinstance(expected, str):
+        return float(_errors(np.array(found), np.array(expected), floor))
+    return 0.0 if found == expected else math.inf
+
+
+def distance_to_interval(
+    quantity: str, found: Array, bounds: tuple[Array, Array], floor: float = 1.0
+) -> Difference:
     """The distance to the nearest value that some order of the near-ties would give."""
     low, high = bounds
     nearest = np.clip(np.nan_to_num(found), low, high) if found.shape == np.shape(low) else low
@@ -90,10 +99,12 @@ def _errors(subject: Array, expected: Array, floor: float) -> Array:
 
 def _worst(quantity: str, subject: Array, expected: Array, floor: float) -> Difference:
     if subject.shape != expected.shape:
-        raise Unfit("wrong shape", f"{quantity} has shape {subject.shape}, but must have {expected.shape}")
+        raise Incomparable(
+            "wrong shape", f"{quantity} has shape {subject.shape}, but must have {expected.shape}"
+        )
     if (strays := np.flatnonzero(np.isnan(subject) & ~np.isnan(expected))).size:
         place = f" at index {strays[0]}" if subject.ndim else ""
-        raise Unfit(
+        raise Incomparable(
             "unexpected NaN", f"{quantity} is NaN{place}, but must be {expected.flat[strays[0]]:.12g}"
         )
     if subject.size == 0:
@@ -115,9 +126,11 @@ def _as_set(quantity: str, rows: Array) -> Array:
 
 def _bars(quantity: str, bars: Array) -> Array:
     if bars.size and (bars.ndim != 2 or bars.shape[1] != 2):
-        raise Unfit("wrong shape", f"{quantity} has shape {bars.shape}, but must have a row for each bar")
+        raise Incomparable(
+            "wrong shape", f"{quantity} has shape {bars.shape}, but must have a row for each bar"
+        )
     if np.isnan(bars).any():
-        raise Unfit("unexpected NaN", f"{quantity} holds NaN")
+        raise Incomparable("unexpected NaN", f"{quantity} holds NaN")
     return bars.reshape(-1, 2)
 
 

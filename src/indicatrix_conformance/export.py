@@ -14,7 +14,7 @@ from indicatrix_conformance.entries import TRANSCRIPTION, Case, Witness
 from indicatrix_conformance.fixtures import Fixture
 from indicatrix_conformance.inventory import Inventory
 from indicatrix_conformance.protocol import Answer, Json, Reply
-from indicatrix_conformance.storage import HarnessError, write_file, write_json
+from indicatrix_conformance.storage import HarnessError, to_json, write_file, write_json
 from indicatrix_conformance.transport.questions import seeded_cases
 from indicatrix_conformance.transport.sources import open_sources
 
@@ -27,9 +27,8 @@ def write_export(inventory: Inventory, folder: Path) -> int:
     expectations = list(_expectations(inventory))
     fixtures = {name: inventory.fixtures[name] for name in sorted({each["fixture"] for each in expectations})}
     listed = {name: _write_fixture(fixture, folder) for name, fixture in fixtures.items()}
-    write_json(
-        folder / "expected.json", {"$schema": SCHEMA, "fixtures": listed, "expectations": expectations}
-    )
+    document = {"$schema": SCHEMA, "fixtures": listed, "expectations": expectations}
+    write_json(folder / "expected.json", document)
     write_file(folder / SCHEMA, resources.files(__package__).joinpath(SCHEMA).read_bytes())
     scalars = [
         each | {"ties": str(listed[each["fixture"]]["ties"]).lower()}
@@ -47,7 +46,7 @@ def _write_fixture(fixture: Fixture, folder: Path) -> Json:
         if (array := getattr(fixture, part)) is not None:
             files[part] = f"fixtures/{fixture.name}.{part}.csv"
             write_file(folder / files[part], _csv((array[:, None] if array.ndim == 1 else array).tolist()))
-    return fixture.summary() | {"ties": fixture.has_ties, "files": files}
+    return to_json(fixture.summary()) | {"ties": fixture.has_ties, "files": files}
 
 
 def _csv(rows: Iterable[Iterable[Any]]) -> str:
@@ -70,9 +69,8 @@ def _expectations(inventory: Inventory) -> Iterator[Json]:
             for witness in entry.witnesses:
                 source = sources[witness.reference]
                 if source.stale:
-                    raise HarnessError(
-                        f"{witness.reference} on {source.stale[0]['case']} was {source.stale[0]['reason']}."
-                    )
+                    _, label, reason = source.stale[0]
+                    raise HarnessError(f"{witness.reference} on {label} was {reason}.")
                 for case in witness.cases:
                     if case.form != "float64" or (witness.reference, case.label) in wrong:
                         continue
@@ -85,7 +83,7 @@ def _expectations(inventory: Inventory) -> Iterator[Json]:
                         "setting": case.setting,
                         "options": dict(case.options),
                         "reference": witness.reference,
-                        "version": source.summary()["version"],
+                        "version": source.summary().version,
                         "tolerance": tolerance.limit,
                         "floor": tolerance.floor,
                         "reason": tolerance.reason,
@@ -107,11 +105,8 @@ def _values(witness: Witness, case: Case, replies: Mapping[str, Reply]) -> Itera
         yield {"quantity": "value", "kind": "sample", "expected": wire.encode_numbers(sample)}
     elif case.ambiguous:
         for quantity in (name for name in witness.quantities if name in answer.bounds):
-            yield {
-                "quantity": quantity,
-                "kind": "interval",
-                "expected": wire.encode_numbers(answer.bounds[quantity]),
-            }
+            bounds = wire.encode_numbers(answer.bounds[quantity])
+            yield {"quantity": quantity, "kind": "interval", "expected": bounds}
     else:
         for quantity in witness.quantities:
             if (found := answer.quantity(quantity)) is not None:

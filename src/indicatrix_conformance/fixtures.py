@@ -3,7 +3,7 @@
 import io
 import re
 from collections.abc import Mapping
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from functools import cached_property
 from pathlib import Path
 from typing import Any
@@ -11,9 +11,23 @@ from typing import Any
 import numpy as np
 
 from indicatrix_conformance.protocol import Array, Json, input_hash
-from indicatrix_conformance.storage import DATA, HarnessError, read_json, write_file, write_json
+from indicatrix_conformance.storage import DATA, HarnessError, optional, read_json, write_file, write_json
 
 FIXTURES = DATA / "fixtures"
+
+
+@dataclass(frozen=True)
+class FixtureSummary:
+    """A fixture without its arrays, as NAME.json and the report hold it. Only NAME.json has `found_by`."""
+
+    catches: str
+    source: str
+    real: bool
+    data_shape: tuple[int, ...]
+    layout_shape: tuple[int, ...]
+    labelled: bool
+    sha256: str
+    found_by: dict[str, Json] | None = optional(None)  # noqa: RUF009 (it makes a field)
 
 
 @dataclass(frozen=True, eq=False)
@@ -43,16 +57,9 @@ class Fixture:
         """Whether some point has two others at the same distance, up to rounding, in either space."""
         return _has_ties(self.data) or _has_ties(self.layout)
 
-    def summary(self) -> Json:
-        return {
-            "catches": self.catches,
-            "source": self.source,
-            "real": self.real,
-            "data_shape": list(self.data.shape),
-            "layout_shape": list(self.layout.shape),
-            "labelled": self.labels is not None,
-            "sha256": self.sha256,
-        }
+    def summary(self) -> FixtureSummary:
+        arrays = self.data.shape, self.layout.shape, self.labels is not None
+        return FixtureSummary(self.catches, self.source, self.real, *arrays, self.sha256)
 
 
 def save_fixture(
@@ -79,7 +86,7 @@ def save_fixture(
     packed = io.BytesIO()
     np.savez_compressed(packed, **arrays)
     write_file(folder / f"{name}.npz", packed.getvalue())
-    write_json(folder / f"{name}.json", fixture.summary() | ({"found_by": found_by} if found_by else {}))
+    write_json(folder / f"{name}.json", replace(fixture.summary(), found_by=dict(fixture.found_by) or None))
     return fixture
 
 
@@ -88,19 +95,14 @@ def load_fixtures(folder: Path = FIXTURES) -> dict[str, Fixture]:
 
 
 def _load(path: Path) -> Fixture:
-    about = read_json(path)
+    about = read_json(path, FixtureSummary, "the description of a fixture")
     with np.load(path.with_suffix(".npz")) as packed:
         arrays = dict(packed)
     for array in arrays.values():
         array.flags.writeable = False
+    inputs = arrays["data"], arrays["layout"], arrays.get("labels")
     return Fixture(
-        path.stem,
-        **arrays,
-        catches=about["catches"],
-        source=about["source"],
-        real=about["real"],
-        found_by=about.get("found_by", {}),
-        frozen_hash=about["sha256"],
+        path.stem, *inputs, about.catches, about.source, about.real, about.found_by or {}, about.sha256
     )
 
 

@@ -4,7 +4,7 @@ import hashlib
 import json
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass, field, replace
-from typing import Any, Protocol, Self, TypeAlias
+from typing import Any, Protocol, Self, TypeAlias, TypedDict
 
 import numpy as np
 from numpy.typing import NDArray
@@ -17,6 +17,20 @@ Json: TypeAlias = dict[str, Any]
 SCALARS = ("value", "chance", "chance_stderr", "stderr")
 ARRAYS = ("local", "weights", "curve")
 EVERYTHING = "*"
+
+
+class Facts(TypedDict, total=False):
+    """What Indicatrix declares about a measure, as far as the checks read it. The page shows the rest too."""
+
+    family: str
+    direction: str
+    range: list[float | str]
+    local_kind: str
+    needs: list[str]
+    options: dict[str, str]
+    scale_dependent: bool
+    seeded: bool
+    tier: int | None
 
 
 class Unsupported(Exception):

@@ -10,30 +10,20 @@ from dataclasses import replace
 from numbers import Real
 from typing import cast
 
-from indicatrix_conformance import wire
-from indicatrix_conformance.protocol import (
-    Answer,
-    Description,
-    Failure,
-    Implementation,
-    Json,
-    Reply,
-    Request,
-    Unavailable,
-    Unsupported,
-)
+from indicatrix_conformance import protocol, wire
+from indicatrix_conformance.protocol import Answer, Description, Failure, Json, Reply, Request, Unavailable
 
 # How many characters of stray output are quoted.
 EXCERPT = 200
 
 
-def load(target: str) -> Implementation:
+def load(target: str) -> protocol.Implementation:
     """The object named `module:object`; a class is instantiated."""
     found = pkgutil.resolve_name(target)
     return found() if isinstance(found, type) else found
 
 
-def described(implementation: Implementation) -> Json:
+def described(implementation: protocol.Implementation) -> Json:
     """Its description as a message. Raises `Unavailable` for an object that is no implementation."""
     for method in ("describe", "compute"):
         if not callable(getattr(implementation, method, None)):
@@ -47,11 +37,11 @@ def described(implementation: Implementation) -> Json:
     return wire.encode_description(description)
 
 
-def attempt(implementation: Implementation, request: Request) -> Reply:
+def attempt(implementation: protocol.Implementation, request: Request) -> Reply:
     """Compute, turning whatever goes wrong into a reply."""
     try:
         answer: object = implementation.compute(request)
-    except Unsupported as error:
+    except protocol.Unsupported as error:
         return Failure("unsupported", str(error))
     except Unavailable as error:
         return Failure("not run", str(error))
@@ -71,7 +61,7 @@ def encoded(reply: Reply) -> Json:
         return wire.encode_reply(Failure("malformed", f"the answer does not hold numbers: {error}"))
 
 
-def serve(implementation: Implementation | str) -> None:
+def serve(implementation: protocol.Implementation | str) -> None:
     """Answer requests from standard input until it closes."""
     # Compiled libraries print straight to descriptor 1, so replies get a descriptor of their own.
     replies = os.fdopen(os.dup(1), "w", encoding="utf-8")
@@ -87,7 +77,7 @@ def serve(implementation: Implementation | str) -> None:
         print(json.dumps({"id": message["id"], **response}, allow_nan=False), file=replies, flush=True)
 
 
-def _respond(implementation: Implementation, message: Json) -> Json:
+def _respond(implementation: protocol.Implementation, message: Json) -> Json:
     if message["op"] == "describe":
         return described(implementation) | {"packed": True}
     with contextlib.redirect_stdout(io.StringIO()) as printed:

@@ -5,13 +5,14 @@ from pathlib import Path
 
 from indicatrix_conformance.checks.expected import read_expected
 from indicatrix_conformance.checks.verification import offered, verify
+from indicatrix_conformance.guard.baseline import read_baseline
 from indicatrix_conformance.guard.regressions import regressions
 from indicatrix_conformance.inventory import load_inventory
 from indicatrix_conformance.protocol import Json
 from indicatrix_conformance.render.page import write_reports
-from indicatrix_conformance.report.baseline import read_baseline
-from indicatrix_conformance.report.findings import diagnosis, findings, results_of
-from indicatrix_conformance.storage import HarnessError
+from indicatrix_conformance.report.findings import findings
+from indicatrix_conformance.report.model import Report
+from indicatrix_conformance.storage import FORMAT, HarnessError, from_json, to_json
 from indicatrix_conformance.transport.sources import open_sources
 from indicatrix_conformance.transport.subjects import Target, open_subject
 
@@ -35,7 +36,7 @@ def run_conformance(
     inventory = load_inventory().select(*filters)
     divergences = read_expected(expected)
     with open_subject(subject, timeout) as opened, open_sources(offered(inventory, opened)) as sources:
-        return verify(inventory, opened, sources, divergences)
+        return {"format": FORMAT, **to_json(verify(inventory, opened, sources, divergences))}
 
 
 def assert_conforms(
@@ -56,7 +57,7 @@ def assert_conforms(
     __tracebackhide__ = True
     if baseline is not None and (measures or references or fixtures):
         raise HarnessError("A baseline holds a whole run, so drop either `baseline` or the filters.")
-    report = run_conformance(
+    document = run_conformance(
         subject,
         measures=measures,
         references=references,
@@ -64,15 +65,15 @@ def assert_conforms(
         expected=expected,
         timeout=timeout,
     )
+    report: Report = from_json(Report, document)
     if output is not None:
         write_reports(report, Path(output))
     found = findings(report)
     if baseline is not None:
         found += regressions(read_baseline(Path(baseline)), report)
     if found:
-        results = results_of(report).items()
-        lines = [f"{name} {diagnosis(result['variant'])}" for name, result in results if result["variant"]]
+        lines = [f"{name} {result.variant}" for name, result in report.results.items() if result.variant]
         lines += map(str, found[:LISTED])
         lines += [f"... and {len(found) - LISTED} more"] * (len(found) > LISTED)
-        raise AssertionError("\n".join([f"{report['subject']['name']} does not conform:", *lines]))
-    return report
+        raise AssertionError("\n".join([f"{report.subject.name} does not conform:", *lines]))
+    return document

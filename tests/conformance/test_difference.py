@@ -1,10 +1,7 @@
 import numpy as np
 import pytest
 
-from indicatrix_conformance import Answer, Request
-from indicatrix_conformance.checks.contract import contract_breach
-from indicatrix_conformance.checks.duplicate_points import settle_twins
-from indicatrix_conformance.difference import Unfit, difference, statistical_band
+from indicatrix_conformance.difference import Incomparable, difference, statistical_band
 
 NAN, INF = np.nan, np.inf
 
@@ -41,12 +38,12 @@ def test_an_answer_of_any_shape_gets_a_verdict(quantity, shape):
     expected = np.arange(1.0, 7).reshape(-1 if quantity in ("local", "curve") else (3, 2))
     try:
         assert difference(quantity, np.ones(shape), expected).error > 0.1
-    except Unfit as unfit:
+    except Incomparable as unfit:
         assert unfit.trouble == "wrong shape"  # noqa: PT017
 
 
 def test_a_short_curve_is_a_wrong_shape():
-    with pytest.raises(Unfit, match="shape"):
+    with pytest.raises(Incomparable, match="shape"):
         difference("curve", np.ones(2), np.ones(3))
 
 
@@ -56,26 +53,3 @@ def test_the_band_is_welchs_interval():
     first, second = np.random.default_rng(0).standard_normal((2, 12)) * [[1], [3]]
     interval = ttest_ind(first, second, equal_var=False).confidence_interval(0.9999)
     assert statistical_band(first, second) == pytest.approx((interval.high - interval.low) / 2)
-
-
-@pytest.mark.parametrize(
-    ("kind", "kept", "broken"),
-    [
-        ("mean", Answer(2, [1, 3]), Answer(1, [1, NAN])),
-        ("partial-mean", Answer(1, [1, NAN]), Answer(0.5, [1, NAN])),
-        ("sum", Answer(4, [1, 3]), Answer(2, [1, 3])),
-        ("share", Answer(7, [0.25, 0.75]), Answer(7, [-0.25, 1.25])),
-        ("weighted-mean", Answer(2.5, [1, 3], [1, 3]), Answer(2, [1, 3], [1, 3])),
-        ("none", Answer(1), Answer(1, [1, 1])),
-    ],
-)
-def test_each_per_point_kind(kind, kept, broken):
-    assert not contract_breach(kept, kind, 2, required=True)
-    assert contract_breach(broken, kind, 2, required=True)
-
-
-def test_only_identical_points_may_trade_their_values():
-    request = Request("qnx", np.array([[1.0], [1], [1], [2]]), np.array([[5.0], [6], [5], [5]]))
-    answer = Answer(local=[4, 3, 2, 1])
-    assert settle_twins(answer, request, ["data", "layout"]).local.tolist() == [2, 3, 4, 1]
-    assert settle_twins(answer, request.with_options(order="input"), ["data", "layout"]) is answer

@@ -163,5 +163,5 @@ class World:
 
 
 def rows(report, measure, **wanted):
-    comparisons = report["measures"][measure]["comparisons"]
-    return [row for row in comparisons if all(row.get(name) == value for name, value in wanted.items())]
+    comparisons = report.measures[measure].comparisons
+    return [row for row in comparisons if all(getattr(row, name) == value for name, value in wanted.items())]

@@ -1,6 +1,6 @@
 """Where a reference is wrong, or follows another convention."""
 
-from indicatrix_conformance.catalogue import judges, plot_judges
+from indicatrix_conformance.catalogue import judges, scagnostic_judges
 from indicatrix_conformance.entries import Case, Divergence
 
 FRACTIONS = "the definition, in rational arithmetic"
@@ -247,7 +247,7 @@ DIVERGENCES = [
         _plot("plot_with_hole"),
         theirs=1.3983323991031391,
         cause="It adds the area of a hole to that of the outline around it, so convexity can exceed 1.",
-        judge=plot_judges.convex,
+        judge=scagnostic_judges.convex,
         judged_by=TRIANGLES,
     ),
     Divergence(
@@ -257,7 +257,7 @@ DIVERGENCES = [
         _plot("plot_without_triangles"),
         theirs=1.0,
         cause="When the alpha shape is empty, it puts an outline of another kind in its place.",
-        judge=plot_judges.convex,
+        judge=scagnostic_judges.convex,
         judged_by=TRIANGLES,
         kind="convention",
     ),
@@ -269,7 +269,7 @@ DIVERGENCES = [
         theirs=0.4173835438216048,
         cause="It redraws each boundary by sorting its vertices by bearing, which is right only for a star- "
         "shaped one.",
-        judge=plot_judges.skinny,
+        judge=scagnostic_judges.skinny,
         judged_by=TRIANGLES,
     ),
     Divergence(
@@ -280,7 +280,7 @@ DIVERGENCES = [
         theirs=0.5265679235290346,
         cause="Of two equally large parts it takes the one that its triangulator lists second, where we "
         "take the tighter.",
-        judge=plot_judges.clumpy_of_two_pairs,
+        judge=scagnostic_judges.clumpy_of_two_pairs,
         judged_by="the three edges of the spanning tree",
         kind="convention",
     ),
@@ -292,7 +292,7 @@ DIVERGENCES = [
         theirs=0.7856742013,
         cause="On the line y = -x its triangulation misses edges between neighbours, so its tree is not the "
         "shortest.",
-        judge=plot_judges.sparse,
+        judge=scagnostic_judges.sparse,
         judged_by="a spanning tree over all pairs, in rational arithmetic",
     ),
     Divergence(
@@ -302,7 +302,7 @@ DIVERGENCES = [
         _plot("plot_of_four_specks"),
         theirs="failed",
         cause="It refines its grid until there are 50 sites, which near-coincident points never give.",
-        judge=plot_judges.monotonic_of_whole_spots,
+        judge=scagnostic_judges.monotonic_of_whole_spots,
         judged_by="Spearman's formula on the four spots",
     ),
 ]

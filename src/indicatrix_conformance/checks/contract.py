@@ -2,13 +2,13 @@
 
 import numpy as np
 
-from indicatrix_conformance.protocol import Answer, Json
+from indicatrix_conformance.protocol import Answer, Facts
 
 RANGE_ROUNDING = 1e-12
 SUM_ROUNDING = 1e-9
 
 
-def range_breach(answer: Answer, facts: Json) -> str:
+def range_breach(answer: Answer, facts: Facts) -> str:
     """How the value leaves the declared range, or nothing."""
     low, high = (float(end) for end in facts["range"])
     if answer.value is not None and not low - RANGE_ROUNDING <= answer.value <= high + RANGE_ROUNDING:

@@ -1,12 +1,12 @@
 """Names the known variant that a disagreeing subject matches."""
 
 from collections.abc import Mapping
-from typing import NamedTuple
 
 import numpy as np
 
-from indicatrix_conformance.difference import Unfit, difference
-from indicatrix_conformance.protocol import Answer, Ask, Json, Reply, Request
+from indicatrix_conformance.difference import Incomparable, difference
+from indicatrix_conformance.protocol import Answer, Ask, Reply, Request
+from indicatrix_conformance.report.model import VariantMatch
 from indicatrix_conformance.variants import VARIANTS, Variant
 
 CASES_TRIED = 8
@@ -14,32 +14,27 @@ MATCH = 1e-9
 SINGLE_PRECISION_MATCH = 1e-4
 
 
-class Diagnosis(NamedTuple):
-    """`explained` holds the labels of the wrong answers that the variant reproduces."""
+def diagnose(
+    oracle: Ask, answers: Mapping[str, tuple[Request, Answer]]
+) -> tuple[VariantMatch | None, set[str]]:
+    """Find the variant that reproduces most of the subject's wrong answers, and at least half of them.
 
-    variant: Variant
-    explained: frozenset[str]
-    wrong: int
-
-    def to_json(self) -> Json:
-        counts = {"matched": len(self.explained), "of": self.wrong}
-        return {"name": self.variant.name, "does": self.variant.does, **counts}
-
-
-def diagnose(oracle: Ask, answers: Mapping[str, tuple[Request, Answer]]) -> Diagnosis | None:
-    """The variant that reproduces most of the subject's wrong answers, if it reproduces half of them."""
+    `oracle` is Indicatrix, to which each variant is applied. Returns the match, or None, and the labels
+    of the cases that it reproduces.
+    """
     wrong = {
         label: pair for label, pair in answers.items() if not same_answer(pair[1], oracle(pair[0]), MATCH)
     }
     if not wrong:
-        return None
+        return None, set()
     # A spread of sizes: the very smallest inputs are often degenerate, and the largest are slow.
     by_size = sorted(wrong.values(), key=lambda pair: pair[0].data.size)
     tried = by_size[:: -(-len(by_size) // CASES_TRIED)]
     candidates = [variant for variant in VARIANTS if variant.concerns(tried[0][0].measure)]
     best = max(candidates, key=lambda variant: sum(_matches(variant, oracle, *pair) for pair in tried))
-    explained = frozenset(label for label, pair in wrong.items() if _matches(best, oracle, *pair))
-    return Diagnosis(best, explained, len(wrong)) if 2 * len(explained) >= len(wrong) else None
+    explained = {label for label, pair in wrong.items() if _matches(best, oracle, *pair)}
+    match = VariantMatch(best.name, best.does, len(explained), len(wrong))
+    return (match, explained) if 2 * match.matched >= match.of else (None, set())
 
 
 def _matches(variant: Variant, oracle: Ask, request: Request, answer: Answer) -> bool:
@@ -58,6 +53,6 @@ def same_answer(answer: Answer, other: Reply | None, limit: float) -> bool:
         try:
             if found is not None and expected is not None and difference(name, found, expected).error > limit:
                 return False
-        except Unfit:
+        except Incomparable:
             return False
     return True

@@ -8,7 +8,7 @@ import numpy as np
 from indicatrix_conformance.protocol import Answer, Reply, Request
 
 
-def settle_twins(reply: Reply, request: Request, needs: Sequence[str]) -> Reply:
+def sort_among_duplicates(reply: Reply, request: Request, needs: Sequence[str]) -> Reply:
     """Sort the per-point values within each group of twins, since twins may fairly trade theirs."""
     if not isinstance(reply, Answer) or not needs or request.options.get("order") == "input":
         return reply

@@ -5,21 +5,18 @@ from dataclasses import dataclass, field
 from functools import cached_property
 
 from indicatrix_conformance import wire
-from indicatrix_conformance.checks.behaviour import Behaviour, Examination
-from indicatrix_conformance.checks.comparison import (
-    DISAGREES,
-    Comparison,
-    compare_case,
-    compare_divergence,
-    excuse,
-)
-from indicatrix_conformance.checks.diagnosis import Diagnosis, diagnose
-from indicatrix_conformance.checks.duplicate_points import settle_twins
-from indicatrix_conformance.checks.expected import Expected
+from indicatrix_conformance.checks.behaviour import BehaviourChecks
+from indicatrix_conformance.checks.comparison import compare_case, compare_divergence, excuse_reference
+from indicatrix_conformance.checks.diagnosis import diagnose
+from indicatrix_conformance.checks.duplicate_points import sort_among_duplicates
+from indicatrix_conformance.checks.expected import excuse_behaviour, excuse_comparison
 from indicatrix_conformance.checks.tiers import Tier, derive_tier
 from indicatrix_conformance.entries import TRANSCRIPTION, Case, Divergence, Entry
 from indicatrix_conformance.inventory import Inventory
-from indicatrix_conformance.protocol import Answer, Ask, Json, Reply
+from indicatrix_conformance.protocol import Answer, Ask, Facts, Reply
+from indicatrix_conformance.report import model
+from indicatrix_conformance.report.model import Comparison, ExpectedDivergence, Status
+from indicatrix_conformance.storage import from_json
 from indicatrix_conformance.transport.questions import (
     Question,
     reference_label,
@@ -32,9 +29,10 @@ LARGEST_INLINED = 24
 
 
 @dataclass
-class Check:
-    """`evidence(reference)` gives whether it is live or recorded, and its replies by case label.
+class MeasureCheck:
+    """All the checks of one measure.
 
+    `evidence(reference)` returns "live" or "recorded", and that reference's replies by case label. Calling
     `result` fills `ledger` with the references' divergences, and `met` with the expected ones that occurred.
     """
 
@@ -43,8 +41,8 @@ class Check:
     subject: Subject
     evidence: Callable[[str], tuple[str, Mapping[str, Reply]]]
     replies: dict[str, Reply] = field(default_factory=dict)
-    ledger: list[Json] = field(default_factory=list)
-    met: list[Expected] = field(default_factory=list)
+    ledger: list[model.LedgerEntry] = field(default_factory=list)
+    met: list[ExpectedDivergence] = field(default_factory=list)
 
     @cached_property
     def questions(self) -> dict[str, Question]:
@@ -54,69 +52,64 @@ class Check:
     def ask(self) -> Ask:
         return self.subject.asker(self.entry, self.inventory)
 
+    @property
+    def facts(self) -> Facts:
+        return self.subject.facts[self.entry.measure]
+
     def reply(self, case: Case) -> Reply:
         if case.label not in self.replies:
             self.replies[case.label] = self.ask(self.questions[case.label].request)
         return self.replies[case.label]
 
     def comparisons(self) -> Iterator[Comparison]:
-        """Smallest inputs first, and the subject is asked only as rows are drawn."""
+        """Yield the comparisons lazily and smallest input first, so that a caller can stop at a failure."""
         divergences = [each for each in self.inventory.divergences if each.measure == self.entry.measure]
         seen = {(each.reference, each.case.label, each.quantity) for each in divergences}
         pairs = [(witness, case) for witness in self.entry.witnesses for case in witness.cases]
-        for witness, case in sorted(
-            pairs, key=lambda pair: len(self.inventory.fixtures[pair[1].fixture].layout)
-        ):
+        pairs.sort(key=lambda pair: len(self.inventory.fixtures[pair[1].fixture].layout))
+        for witness, case in pairs:
             runs = seeded_cases(witness, case)
             ours = [self.reply(run) for run in runs]
             source, replies = self.evidence(witness.reference)
             theirs = [replies[reference_label(run)] for run in runs]
             bounds = self.evidence(TRANSCRIPTION)[1].get(reference_label(case)) if case.ambiguous else None
             if "local" in witness.quantities:
-                needs = self.subject.facts[self.entry.measure].get("needs", ())
-                request = self.questions[runs[0].label].request
-                ours, theirs = (
-                    [settle_twins(each, request, needs) for each in side] for side in (ours, theirs)
-                )
+                request, needs = self.questions[runs[0].label].request, self.facts.get("needs", ())
+                ours = [sort_among_duplicates(each, request, needs) for each in ours]
+                theirs = [sort_among_duplicates(each, request, needs) for each in theirs]
             for row in compare_case(witness, case, source, ours, theirs, bounds, self.subject.complete):
                 if (key := (row.reference, case.label, row.quantity)) not in seen:
                     seen.add(key)
-                    yield excuse(row, case, divergences)
+                    yield excuse_reference(row, case, divergences)
         yield from map(self._divergence, divergences)
 
-    def behaviours(self) -> Iterator[Behaviour]:
+    def behaviours(self) -> Iterator[model.Behaviour]:
         probe = self.subject.probe(self.entry, self.inventory)
         if probe is not None and self.inventory.every_case:
-            facts = self.subject.facts[self.entry.measure]
-            seen = self.questions, self.replies
-            yield from Examination(self.entry, facts, self.ask, probe, *seen, self.subject.complete).results()
+            seen = self.questions, self.replies, self.subject.complete
+            yield from BehaviourChecks(self.entry, self.facts, self.ask, probe, *seen).results()
 
-    def result(self, expected: Sequence[Expected] = ()) -> Json:
+    def result(self, expected: Sequence[ExpectedDivergence] = ()) -> model.MeasureResult:
         for question in self.questions.values():
             self.reply(question.case)
         rows, behaviours = list(self.comparisons()), list(self.behaviours())
-        diagnosis = self._diagnosis(rows)
+        variant, explained = self._diagnose(rows)
         for expectation in expected:
             before = rows, behaviours
-            rows = [expectation.excuse_comparison(row, diagnosis) for row in rows]
-            behaviours = [expectation.excuse_behaviour(each) for each in behaviours]
+            matched = explained if variant and variant.name == expectation.variant else ()
+            rows = [excuse_comparison(expectation, row, matched) for row in rows]
+            behaviours = [excuse_behaviour(expectation, each) for each in behaviours]
             if (rows, behaviours) != before:
                 self.met.append(expectation)
-        # A tier rests on all of a measure's evidence, and on real data sets, which a tool's inputs are not.
+        # A tier needs all of a measure's cases and a real data set. A tool's inputs are not data sets.
         graded = self.inventory.every_case and not self.entry.tool
-        tier = derive_tier(rows, self.inventory.fixtures) if graded else Tier(None)
-        facts = {
-            name: fact for name, fact in self.subject.facts[self.entry.measure].items() if name != "tier"
-        }
-        return {
-            **tier._asdict(),
-            "facts": facts,
-            "variant": diagnosis and diagnosis.to_json(),
-            "unchecked": self.entry.unchecked,
-            "notes": self._notes(),
-            "behaviours": [each._asdict() | {"limit": self.entry.rounding.limit} for each in behaviours],
-            "comparisons": [row.to_json() for row in rows],
-        }
+        tier: Tier = derive_tier(rows, self.inventory.fixtures) if graded else (None, False, ())
+        # The report holds the tier that the evidence gives, never the one that the library declares.
+        facts = self.facts.copy()
+        facts.pop("tier", None)
+        return model.MeasureResult(
+            *tier, facts, variant, self.entry.unchecked, self._notes(), behaviours, rows
+        )
 
     def _notes(self) -> dict[str, list[str]]:
         notes: dict[str, list[str]] = {}
@@ -130,32 +123,17 @@ class Check:
         source, replies = self.evidence(divergence.reference)
         theirs = replies[reference_label(divergence.case)]
         row, truth = compare_divergence(divergence, request, source, self.reply(divergence.case), theirs)
-        shown = row.to_json()
-        told = ("name", "reference", "measure", "kind", "quantity", "cause", "judged_by")
         small = len(request.layout) <= LARGEST_INLINED and request.data.size <= 4 * LARGEST_INLINED
-        self.ledger.append(
-            {name: getattr(divergence, name) for name in told}
-            | {
-                name: shown.get(name)
-                for name in ("fixture", "setting", "status", "source", "subject", "expected")
-            }
-            | {
-                "judge": truth if isinstance(truth, str) else wire.encode_numbers(truth),
-                "options": dict(request.options),
-                "input": {name: wire.encode_request(request)[name] for name in ("data", "layout", "labels")}
-                if small
-                else None,
-            }
-        )
+        inputs = {name: wire.encode_request(request)[name] for name in ("data", "layout", "labels") if small}
+        # The entry's other fields have the same name in the divergence or in its comparison.
+        known = vars(divergence) | vars(row) | {"judge": truth, "options": request.options}
+        self.ledger.append(from_json(model.LedgerEntry, known | {"input": inputs or None}))
         return row
 
-    def _diagnosis(self, rows: Sequence[Comparison]) -> Diagnosis | None:
-        if self.subject.oracle is None:
-            return None
-        replies = {row.label: self.replies.get(row.label) for row in rows if row.status == DISAGREES}
+    def _diagnose(self, rows: Sequence[Comparison]) -> tuple[model.VariantMatch | None, set[str]]:
         answers = {
-            label: (self.questions[label].request, reply)
-            for label, reply in replies.items()
-            if isinstance(reply, Answer)
+            row.label: (self.questions[row.label].request, reply)
+            for row in rows
+            if row.status == Status.DISAGREES and isinstance(reply := self.replies.get(row.label), Answer)
         }
-        return diagnose(self.subject.oracle, answers)
+        return diagnose(self.subject.oracle, answers) if self.subject.oracle else (None, set())

@@ -1,4 +1,4 @@
-"""The commands that keep the evidence honest and share it."""
+"""The commands that maintain and publish the evidence, as opposed to checking a subject against it."""
 
 import sys
 from collections import Counter
@@ -8,15 +8,8 @@ import click
 import numpy as np
 
 from indicatrix_conformance.checks.verification import offered, verify
-from indicatrix_conformance.cli.options import (
-    FOLDER,
-    Command,
-    checkout,
-    filters,
-    measure_filter,
-    named_references,
-    reference_filter,
-)
+from indicatrix_conformance.cli import options
+from indicatrix_conformance.cli.options import FOLDER, Command, checkout, filters, measure_filter
 from indicatrix_conformance.entries import TRANSCRIPTION
 from indicatrix_conformance.export import write_export
 from indicatrix_conformance.fault_search.mutants import CAUGHT, EQUIVALENT, SURVIVED, plant_faults
@@ -26,7 +19,7 @@ from indicatrix_conformance.inventory import load_inventory, matching
 from indicatrix_conformance.protocol import Answer, Failure, Reply
 from indicatrix_conformance.render import console, junit, page
 from indicatrix_conformance.report.findings import number
-from indicatrix_conformance.storage import HarnessError, read_json, write_file
+from indicatrix_conformance.storage import write_file
 from indicatrix_conformance.transport.connection import connect
 from indicatrix_conformance.transport.questions import reference_label
 from indicatrix_conformance.transport.recordings import record_reference
@@ -88,10 +81,8 @@ def reproduce(name: str) -> None:
         live = [divergence.reference] if Path("reference").is_dir() else []
         with open_subject() as subject, open_sources(part, live) as sources:
             source = sources[divergence.reference]
-            ours, theirs = (
-                subject.ask(request),
-                source.replies(divergence.measure)[reference_label(divergence.case)],
-            )
+            ours = subject.ask(request)
+            theirs = source.replies(divergence.measure)[reference_label(divergence.case)]
         click.echo(f"{divergence.measure} on {divergence.case.label}")
         for title in ("data", "layout", "labels"):
             if (array := getattr(request, title)) is not None:
@@ -124,15 +115,15 @@ def mutants(measures: Names, verbose: bool) -> None:
         inventory = offered(load_inventory().select(measures), subject)
         with open_sources(inventory) as sources:
             for measure, entry in inventory.entries.items():
-                fates = list(plant_faults(inventory, entry, subject, sources))
-                caught = [fate.variant for fate in fates if fate.outcome == CAUGHT]
+                results = list(plant_faults(inventory, entry, subject, sources))
+                caught = [result.variant for result in results if result.outcome == CAUGHT]
                 click.echo(f"{measure:29} {len(caught):2} caught: {', '.join(caught)}")
-                for fate in fates:
-                    totals[fate.outcome] += 1
-                    colour = None if fate.outcome in (CAUGHT, EQUIVALENT) else "red"
+                for result in results:
+                    totals[result.outcome] += 1
+                    colour = None if result.outcome in (CAUGHT, EQUIVALENT) else "red"
                     if verbose or colour:
-                        click.secho(f"  {fate.variant} {fate.outcome}: {fate.detail}", fg=colour)
-                if not caught or any(fate.outcome == SURVIVED for fate in fates):
+                        click.secho(f"  {result.variant} {result.outcome}: {result.detail}", fg=colour)
+                if not caught or any(result.outcome == SURVIVED for result in results):
                     unproved.append(measure)
     click.echo(
         f"\n{totals[CAUGHT]} faults caught, {totals[SURVIVED]} survived. "
@@ -166,30 +157,29 @@ def fuzz(measures: Names, examples: int, seed: int | None, save_to: Path) -> Non
             if reason := why_not_fuzzed(entry):
                 click.echo(f"{measure:29} skipped: {reason}")
                 continue
-            hunt = find_disagreement(entry, subject, transcription.ask, examples, seed)
-            if hunt.request is None:
-                click.echo(
-                    f"{measure:29} agrees on {hunt.compared} inputs, {hunt.refused} of them refused by both"
-                )
-                if hunt.compared == hunt.refused:
+            result = find_disagreement(entry, subject, transcription.ask, examples, seed)
+            if result.request is None:
+                refused = f"{result.refused} of them refused by both"
+                click.echo(f"{measure:29} agrees on {result.compared} inputs, {refused}")
+                if result.compared == result.refused:
                     click.secho("  No value was compared. Ask for more --examples.", fg="red")
                     failed = True
                 continue
             failed = True
-            fixture = freeze(hunt.request, hunt.message, save_to)
-            click.secho(f"{hunt.message}\n  Saved as {save_to / fixture.name}.json and .npz.", fg="red")
+            fixture = freeze(result.request, result.message, save_to)
+            click.secho(f"{result.message}\n  Saved as {save_to / fixture.name}.json and .npz.", fg="red")
     click.secho("FAILED" if failed else "PASSED", bold=True)
     sys.exit(1 if failed else 0)
 
 
 @click.command(cls=Command)
 @measure_filter
-@reference_filter
+@options.reference_filter
 @click.option("-o", "--output", type=FOLDER, default="build/drift", show_default=True, help="For summary.md.")
 def drift(measures: Names, references: Names, output: Path) -> None:
     """Run whichever release of each PyPI reference is installed, and report what moved from its recording."""
     everything = load_inventory()
-    names = named_references(everything, references or ("pypi",))
+    names = options.named_references(everything, references or ("pypi",))
     inventory = everything.select(measures, sorted(names))
     with open_subject() as subject:
         checked = offered(inventory, subject)
@@ -214,10 +204,7 @@ def drift(measures: Names, references: Names, output: Path) -> None:
 @click.option("--manual", metavar="ADDRESS", help="Where the page's link to a manual leads.")
 def publish(report: Path, output: Path, manual: str | None) -> None:
     """Build a static site from a verification.json alone."""
-    document = read_json(report)
-    if "references" not in document:
-        raise HarnessError(f"{report} is not a verification report. Give a file that `verify -o` wrote.")
-    page.write_reports(document, output, manual, "index.html")
+    page.write_reports(page.read_report(report), output, manual, "index.html")
     click.echo(f"Wrote {output / 'index.html'}.")
 
 

@@ -11,8 +11,9 @@ import click
 from indicatrix_conformance.checks.expected import read_expected
 from indicatrix_conformance.checks.verification import offered, verify
 from indicatrix_conformance.inventory import Inventory, load_inventory, matching
-from indicatrix_conformance.protocol import Json
+from indicatrix_conformance.protocol import Facts
 from indicatrix_conformance.render import console
+from indicatrix_conformance.report.model import Report
 from indicatrix_conformance.storage import HarnessError
 from indicatrix_conformance.transport.sources import open_sources
 from indicatrix_conformance.transport.subjects import DEFAULT_TIMEOUT, Target, open_subject
@@ -120,7 +121,7 @@ class Run:
         except ValueError as error:
             raise HarnessError(f"--command {self.command!r} is not a command line: {error}.") from error
 
-    def perform(self) -> tuple[Json, Mapping[str, Json]]:
+    def perform(self) -> tuple[Report, Mapping[str, Facts]]:
         """Run and print the table. Returns the report, and the measures' declared facts."""
         inventory = load_inventory().select(self.measures, self.references, self.fixtures)
         expected = read_expected(self.expected)

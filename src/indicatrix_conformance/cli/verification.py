@@ -7,16 +7,11 @@ from typing import Any
 import click
 
 from indicatrix_conformance.cli.options import FOLDER, Command, Run, filters, run_options
-from indicatrix_conformance.guard.regressions import (
-    additions,
-    guard_findings,
-    regressions,
-    unrecorded_findings,
-)
+from indicatrix_conformance.guard import regressions
+from indicatrix_conformance.guard.baseline import BASELINE, Baseline, baseline_of, read_baseline
 from indicatrix_conformance.render import console, junit, page
-from indicatrix_conformance.report.baseline import BASELINE, read_baseline, write_baseline, write_tiers
 from indicatrix_conformance.report.findings import findings
-from indicatrix_conformance.storage import HarnessError, write_file
+from indicatrix_conformance.storage import HarnessError, write_file, write_json
 
 reports_option = click.option(
     "--reports",
@@ -62,8 +57,8 @@ def guard(reports: Path, output: Path, **options: Any) -> None:
     baseline = read_baseline(reports)
     run = Run(**options)
     report, facts = run.perform()
-    found = guard_findings(report, reports, facts)
-    notes = [f"Not in the baseline yet: {note}." for note in additions(baseline, report)]
+    found = regressions.guard_findings(report, reports, facts)
+    notes = [f"Not in the baseline yet: {note}." for note in regressions.additions(baseline, report)]
     write_file(output / "junit.xml", junit.junit_xml(report, found))
     write_file(output / "summary.md", junit.markdown_summary("The conformance guard", report, found, notes))
     for note in notes:
@@ -86,18 +81,18 @@ def accept(reports: Path, tiers: Path | None, **options: Any) -> None:
     if tiers is not None and run.target is not None:
         raise HarnessError("--tiers records Indicatrix's own tiers, so it cannot go with another subject.")
     report, _ = run.perform()
-    if found := [*findings(report), *unrecorded_findings(report)]:
+    if found := [*findings(report), *regressions.unrecorded_findings(report)]:
         console.print_findings(found, run.verbose)
         click.echo("The baseline has not moved: a failing run cannot be accepted.")
         sys.exit(1)
-    baseline: dict[str, Any] = {"subject": report["subject"]["name"], "fixtures": {}, "measures": {}}
-    if (reports / BASELINE).exists():
-        baseline = read_baseline(reports)
-    changes = [f"- {finding}" for finding in regressions(baseline, report)]
-    changes += [f"+ {note}" for note in additions(baseline, report)]
+    baseline = (
+        read_baseline(reports) if (reports / BASELINE).exists() else Baseline(report.subject.name, {}, {})
+    )
+    changes = [f"- {finding}" for finding in regressions.regressions(baseline, report)]
+    changes += [f"+ {note}" for note in regressions.additions(baseline, report)]
     click.echo("\n".join(changes) or "Nothing differs from the baseline beyond rounding.")
-    write_baseline(report, reports)
+    write_json(reports / BASELINE, baseline_of(report))
     page.write_reports(report, reports)
     if tiers is not None:
-        write_tiers(report, tiers)
+        write_json(tiers, {"tiers": {name: result.tier for name, result in report.measures.items()}})
     click.echo(f"Accepted. Commit {reports}{f' and {tiers}' if tiers else ''}.")

@@ -9,13 +9,14 @@ import hypothesis
 import numpy as np
 from hypothesis import strategies
 
-from indicatrix_conformance.checks.comparison import AGREES, FAILING, REFUSED, Comparison, compare_case
-from indicatrix_conformance.checks.duplicate_points import settle_twins
+from indicatrix_conformance.checks.comparison import compare_case
+from indicatrix_conformance.checks.duplicate_points import sort_among_duplicates
 from indicatrix_conformance.entries import Case, Entry, Witness
 from indicatrix_conformance.fixtures import Fixture, save_fixture
 from indicatrix_conformance.inventory import transcription_of
 from indicatrix_conformance.protocol import Array, Ask, Request, input_hash
-from indicatrix_conformance.report.findings import told
+from indicatrix_conformance.report.findings import describe
+from indicatrix_conformance.report.model import REFUSED, Comparison, Status
 from indicatrix_conformance.transport.subjects import Subject
 
 MOST_POINTS = 16
@@ -27,7 +28,7 @@ UNITS = (3, 5, 7, 9, 11, 13, 15, 21, 35, 105)
 
 
 @dataclass
-class Hunt:
+class FuzzResult:
     """`request` is the smallest input found on which the two differ."""
 
     compared: int = 0
@@ -44,11 +45,13 @@ def why_not_fuzzed(entry: Entry) -> str:
     return entry.no_fuzz or ("" if transcription_of(entry) else "it has no exact transcription")
 
 
-def find_disagreement(entry: Entry, subject: Subject, transcription: Ask, examples: int, seed: int) -> Hunt:
+def find_disagreement(
+    entry: Entry, subject: Subject, transcription: Ask, examples: int, seed: int
+) -> FuzzResult:
     witness = transcription_of(entry)
-    hunt = Hunt()
+    result = FuzzResult()
     if witness is None:
-        return hunt
+        return result
 
     @hypothesis.seed(seed)
     @hypothesis.settings(
@@ -64,40 +67,40 @@ def find_disagreement(entry: Entry, subject: Subject, transcription: Ask, exampl
     def agree(request: Request) -> None:
         case = Case("a drawn input", request.options)
         needs = subject.facts[entry.measure].get("needs", ())
-        ours = settle_twins(subject.ask(request), request, needs)
+        ours = sort_among_duplicates(subject.ask(request), request, needs)
 
         def against(asked: Request) -> list[Comparison]:
-            theirs = settle_twins(transcription(asked), asked, needs)
+            theirs = sort_among_duplicates(transcription(asked), asked, needs)
             return compare_case(witness, case, "live", [ours], [theirs], complete=True)
 
         rows = against(request)
-        if failing := [row for row in rows if row.status in FAILING]:
+        if failing := [row for row in rows if row.status.failing]:
             # Distances between centroids can tie on paper and not in floats. If an exact change of units
             # tips the transcription to the subject's answer, rounding decided it and neither is wrong.
             copies = (
                 replace(request, data=unit * request.data, layout=unit * request.layout) for unit in UNITS
             )
-            if not entry.tool and any(all(row.status == AGREES for row in against(copy)) for copy in copies):
+            if not entry.tool and any(
+                all(row.status == Status.AGREES for row in against(copy)) for copy in copies
+            ):
                 return
             # Hypothesis ends by replaying the smallest failure, so that is the one left here.
-            hunt.request, hunt.message = request, told(entry.measure, failing[0].to_json())
+            result.request, result.message = request, describe(entry.measure, failing[0])
             raise _Disagreement
-        hunt.compared += rows[0].status == AGREES
-        hunt.refused += rows[0].expected == REFUSED
+        result.compared += rows[0].status == Status.AGREES
+        result.refused += rows[0].expected == REFUSED
 
     with contextlib.suppress(_Disagreement):
         agree()
-    return hunt
+    return result
 
 
 def freeze(request: Request, message: str, folder: Path) -> Fixture:
     """Save a failure. In the fixtures' folder it becomes a case of its measure without further ado."""
-    identity = input_hash(request.data, request.layout, request.labels) + repr(
-        sorted(request.options.items())
-    )
+    inputs = request.data, request.layout, request.labels
+    identity = input_hash(*inputs) + repr(sorted(request.options.items()))
     name = f"fuzz_{request.measure}_{hashlib.sha256(identity.encode()).hexdigest()[:6]}"
     found_by = {request.measure: dict(request.options)}
-    inputs = request.data, request.layout, request.labels
     return save_fixture(name, *inputs, catches=message, source="fuzzing", found_by=found_by, folder=folder)
 
 

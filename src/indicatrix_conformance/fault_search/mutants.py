@@ -7,14 +7,13 @@ from typing import NamedTuple
 
 import numpy as np
 
-from indicatrix_conformance.checks.behaviour import FAILS
-from indicatrix_conformance.checks.comparison import FAILING, compare_case
+from indicatrix_conformance.checks.comparison import compare_case
 from indicatrix_conformance.checks.diagnosis import same_answer
-from indicatrix_conformance.checks.measure import Check
+from indicatrix_conformance.checks.measure import MeasureCheck
 from indicatrix_conformance.entries import Case, Entry, Witness
 from indicatrix_conformance.inventory import Inventory
 from indicatrix_conformance.protocol import Answer, Ask, Reply, Request, input_hash
-from indicatrix_conformance.report.findings import told
+from indicatrix_conformance.report.findings import describe
 from indicatrix_conformance.transport.questions import subject_questions
 from indicatrix_conformance.transport.sources import Source
 from indicatrix_conformance.transport.subjects import Subject
@@ -30,7 +29,7 @@ NOTICEABLE = 5e-7
 POINTS = 64
 
 
-class Fate(NamedTuple):
+class MutantResult(NamedTuple):
     variant: str
     outcome: str
     detail: str
@@ -38,7 +37,7 @@ class Fate(NamedTuple):
 
 def plant_faults(
     inventory: Inventory, entry: Entry, subject: Subject, sources: Mapping[str, Source]
-) -> Iterator[Fate]:
+) -> Iterator[MutantResult]:
     """A change that no check catches has survived, unless it also alters nothing on fresh awkward inputs."""
 
     @cache
@@ -46,32 +45,37 @@ def plant_faults(
         return sources[name].kind, sources[name].replies(entry.measure)
 
     def first_failure(ask: Ask) -> str:
-        check = Check(inventory, entry, replace(subject, ask=ask), evidence)
+        check = MeasureCheck(inventory, entry, replace(subject, ask=ask), evidence)
         for row in check.comparisons():
-            if row.status in FAILING:
-                return told(entry.measure, row.to_json())
-        return next(
-            (f"{each.name}: {each.detail}" for each in check.behaviours() if each.status == FAILS), ""
-        )
+            if row.status.failing:
+                return describe(entry.measure, row)
+        failing = (each for each in check.behaviours() if each.status.failing)
+        return next((f"{each.name}: {each.detail}" for each in failing), "")
 
-    right = _remembering(subject.ask)
+    right = _memoised(subject.ask)
     if failure := first_failure(right):
-        yield Fate("the unchanged subject", ALREADY_FAILS, f"{failure}. Planted faults would prove nothing.")
+        yield MutantResult(
+            "the unchanged subject", ALREADY_FAILS, f"{failure}. Planted faults would prove nothing."
+        )
         return
     for variant in (each for each in VARIANTS if each.concerns(entry.measure)):
         if entry.tool and not variant.universal:
             continue
         wrong = variant.planted(right)
         if failure := first_failure(wrong):
-            yield Fate(variant.name, CAUGHT, failure)
+            yield MutantResult(variant.name, CAUGHT, failure)
             continue
         shows_on = (
-            kind for kind, request in _fresh(inventory, entry) if _differs(entry, right, wrong, request)
+            kind
+            for kind, request in _fresh_inputs(inventory, entry)
+            if _differs(entry, right, wrong, request)
         )
         if kind := next(shows_on, ""):
-            yield Fate(variant.name, SURVIVED, f"it {variant.does}, which shows on {kind}. Add such a case.")
+            yield MutantResult(
+                variant.name, SURVIVED, f"it {variant.does}, which shows on {kind}. Add such a case."
+            )
         else:
-            yield Fate(variant.name, EQUIVALENT, "it alters no answer")
+            yield MutantResult(variant.name, EQUIVALENT, "it alters no answer")
 
 
 def _differs(entry: Entry, right: Ask, wrong: Ask, request: Request) -> bool:
@@ -85,10 +89,10 @@ def _differs(entry: Entry, right: Ask, wrong: Ask, request: Request) -> bool:
     runs = [request.with_options(seed=seed) for seed in range(seeds)]
     samples = [wrong(run) for run in runs], [right(run) for run in runs]
     rows = compare_case(Witness("", (), seeds=seeds), Case(""), "live", *samples)
-    return any(row.status in FAILING for row in rows)
+    return any(row.status.failing for row in rows)
 
 
-def _remembering(ask: Ask) -> Ask:
+def _memoised(ask: Ask) -> Ask:
     replies: dict[str, Reply] = {}
 
     def asking(request: Request) -> Reply:
@@ -101,7 +105,7 @@ def _remembering(ask: Ask) -> Ask:
     return asking
 
 
-def _fresh(inventory: Inventory, entry: Entry) -> Iterator[tuple[str, Request]]:
+def _fresh_inputs(inventory: Inventory, entry: Entry) -> Iterator[tuple[str, Request]]:
     """Inputs that owe nothing to the fixtures, so that a gap in those cannot hide here too."""
     if entry.probe is None:
         return

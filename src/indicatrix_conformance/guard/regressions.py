@@ -1,83 +1,73 @@
-"""Holds a run to the accepted baseline."""
+"""The guard: finds the ways in which a run is worse than the accepted baseline."""
 
-import math
 from collections.abc import Iterator, Mapping
 from pathlib import Path
-from typing import Any
 
-from indicatrix_conformance.checks.behaviour import FAILS, HOLDS
-from indicatrix_conformance.checks.comparison import AGREES, FAILING, KNOWN
-from indicatrix_conformance.protocol import Json
-from indicatrix_conformance.render.page import REPORT, render_reports
-from indicatrix_conformance.report.baseline import (
-    IDENTITY,
-    Remembered,
-    baseline_of,
-    check_same_subject,
-    read_baseline,
-)
-from indicatrix_conformance.report.findings import Finding, findings, number, place, results_of
-from indicatrix_conformance.storage import read_json
+from indicatrix_conformance.guard.baseline import AcceptedComparison, Baseline, baseline_of, read_baseline
+from indicatrix_conformance.protocol import Facts
+from indicatrix_conformance.render.page import REPORT, read_report, render_reports
+from indicatrix_conformance.report.findings import findings, locate, number, unchanged
+from indicatrix_conformance.report.model import Finding, Grade, Report, Status
+from indicatrix_conformance.storage import HarnessError
 
+# An error may grow by this factor over the baseline's before the guard fails.
 GROWTH = 10.0
-# Below this, processors and library builds differ among themselves.
+# Errors below this always pass, because processors and library builds differ by as much.
 ROUNDING = 1e-12
-# A loose tolerance stands for a reference with coarser rounding, such as float32, which varies likewise.
+# So do errors below this share of the tolerance. A loose tolerance stands for a reference with coarser
+# rounding, such as float32, whose results vary between machines in proportion.
 ROUNDING_SHARE = 0.01
-# How far the numbers of a known divergence may move before it counts as another one.
+# The relative change in the numbers of a known divergence beyond which it counts as a different one.
 DRIFT = 1e-6
 
 
-def regressions(baseline: Json, report: Json) -> Iterator[Finding]:
-    """The ways in which this run is worse than the baseline."""
-    check_same_subject(baseline, report)
+def regressions(baseline: Baseline, report: Report) -> Iterator[Finding]:
+    """Yield the ways in which this run is worse than the baseline."""
     now = baseline_of(report)
-    for name, before in baseline["fixtures"].items():
-        if (after := now["fixtures"].get(name, before)) != before:
-            yield Finding(
-                "stale hash", "", f"the fixture {name} had the hash {before[:12]}, and has {after[:12]}"
-            )
-    for measure, old in baseline["measures"].items():
-        new = now["measures"].get(measure)
-        if new is None:
+    if baseline.subject != now.subject:
+        raise HarnessError(
+            f"The baseline is that of {baseline.subject}, but the subject is {now.subject}. "
+            "Give each subject a folder of its own with --reports."
+        )
+    for name, before in baseline.fixtures.items():
+        if (after := now.fixtures.get(name, before)) != before:
+            message = f"the fixture {name} had the hash {before[:12]}, and has {after[:12]}"
+            yield Finding("stale hash", "", message)
+    for measure, old in baseline.measures.items():
+        if (new := now.measures.get(measure)) is None:
             yield Finding("disappeared", measure, f"{measure} is no longer checked")
             continue
-        if _standing(new) > _standing(old):
-            yield Finding(
-                "tier dropped", measure, f"{measure} was at tier {_tier(old)}, and is at {_tier(new)}"
-            )
-        for name, (status, limit) in old["behaviours"].items():
-            new_status, new_limit = new["behaviours"].get(name, ("gone", limit))
-            if status == HOLDS and new_status not in (HOLDS, FAILS):
-                yield Finding(
-                    "disappeared", measure, f"{measure}: the check {name} held, and is now {new_status}"
-                )
+        if _rank(new) > _rank(old):
+            message = f"{measure} was at tier {_tier(old)}, and is at {_tier(new)}"
+            yield Finding("tier dropped", measure, message)
+        for name, (status, limit) in old.behaviours.items():
+            new_status, new_limit = new.behaviours.get(name, ("gone", limit))
+            if status == Status.HOLDS and new_status not in (Status.HOLDS, Status.FAILS):
+                message = f"{measure}: the check {name} held, and is now {new_status}"
+                yield Finding("disappeared", measure, message)
             elif new_limit > limit:
                 message = f"{measure}: the check {name} allowed {limit:g}, and allows {new_limit:g}"
                 yield Finding("tolerance loosened", measure, message)
-        for key, remembered in old["comparisons"].items():
-            where = place(measure, dict(zip(IDENTITY, key.split("|"), strict=True)))
-            for kind, message in _worsened(Remembered(*remembered), new["comparisons"].get(key)):
-                yield Finding(kind, measure, f"{where}: {message}")
+        for key, accepted in old.comparisons.items():
+            for kind, message in _worsened(accepted, new.comparisons.get(key)):
+                yield Finding(kind, measure, f"{locate(measure, key)}: {message}")
 
 
-def _standing(result: Json) -> tuple[int, bool]:
-    return result["tier"] or 0, result["approximate"]
+def _rank(grade: Grade) -> tuple[int, bool]:
+    """Order the tiers so that weaker evidence compares as greater."""
+    return grade.tier or 0, grade.approximate
 
 
-def _tier(result: Json) -> str:
-    return f"{result['tier']}{' (approximate)' * result['approximate']}"
+def _tier(grade: Grade) -> str:
+    return f"{grade.tier}{' (approximate)' * grade.approximate}"
 
 
-def _worsened(old: Remembered, stored: list[Any] | None) -> Iterator[tuple[str, str]]:
-    if old.status not in (AGREES, KNOWN):
+def _worsened(old: AcceptedComparison, new: AcceptedComparison | None) -> Iterator[tuple[str, str]]:
+    if old.status not in (Status.AGREES, Status.KNOWN):
         return
-    if stored is None:
-        yield "disappeared", f"it had the status {old.status!r}, and is no longer compared"
-        return
-    new = Remembered(*stored)
-    if new.status not in (AGREES, KNOWN, *FAILING):
-        yield "disappeared", f"it had the status {old.status!r}, and now has {new.status!r}"
+    if new is None or new.status in (Status.NOT_RUN, Status.UNSUPPORTED):
+        now = f"now has '{new.status}'" if new else "is no longer compared"
+        yield "disappeared", f"it had the status '{old.status}', and {now}"
         return
     if new.tolerance > old.tolerance:
         yield "tolerance loosened", f"from {old.tolerance:g} to {new.tolerance:g}"
@@ -85,78 +75,64 @@ def _worsened(old: Remembered, stored: list[Any] | None) -> Iterator[tuple[str, 
         yield "tolerance loosened", f"its floor went from {old.floor:g} to {new.floor:g}"
     elif new.banded and not old.banded:
         yield "tolerance loosened", f"from {old.tolerance:g} to a band"
-    if new.status in FAILING:
+    if new.status.failing:
         return
+    same = [unchanged(*pair, DRIFT, ROUNDING) for pair in zip(old.values, new.values, strict=False)]
     if new.divergence != old.divergence:
         was, now = (each.divergence or "in agreement" for each in (old, new))
         yield "divergence changed", f"it was {was}, and is {now}"
-    elif len(new.values) != len(old.values) or not all(map(_near, old.values, new.values)):
+    elif len(new.values) != len(old.values) or not all(same):
         was, now = (" against ".join(map(number, each.values)) for each in (old, new))
         yield "divergence changed", f"it was {was}, and is {now}"
-    elif old.status == AGREES and isinstance(old.error, float) and isinstance(new.error, float):
+    elif old.status == Status.AGREES and old.error is not None and new.error is not None:
         allowed = max(GROWTH * old.error, ROUNDING, ROUNDING_SHARE * old.tolerance)
         if new.error > allowed:
             yield "error grew", f"from {old.error:g} to {new.error:g}, within the tolerance {new.tolerance:g}"
 
 
-def _near(first: Any, second: Any) -> bool:
-    if isinstance(first, float) and isinstance(second, float):
-        return math.isclose(first, second, rel_tol=DRIFT, abs_tol=ROUNDING)
-    return bool(first == second)
-
-
-def additions(baseline: Json, report: Json) -> Iterator[str]:
-    """What this run has that the baseline lacks. None of it fails the guard."""
-    for measure, new in baseline_of(report)["measures"].items():
-        old = baseline["measures"].get(measure)
-        if old is None:
-            tier = f", at tier {_tier(new)}," if new["tier"] else ""
-            yield f"{measure} is new{tier} with {len(new['comparisons'])} comparisons"
+def additions(baseline: Baseline, report: Report) -> Iterator[str]:
+    """Describe what this run has that the baseline lacks. None of it fails the guard."""
+    for measure, new in baseline_of(report).measures.items():
+        if (old := baseline.measures.get(measure)) is None:
+            tier = f", at tier {_tier(new)}," if new.tier else ""
+            yield f"{measure} is new{tier} with {len(new.comparisons)} comparisons"
             continue
-        if _standing(new) < _standing(old):
+        if _rank(new) < _rank(old):
             yield f"{measure} rose from tier {_tier(old)} to {_tier(new)}"
-        if added := len(new["comparisons"].keys() - old["comparisons"].keys()):
+        if added := len(new.comparisons.keys() - old.comparisons.keys()):
             yield f"{measure} has {added} new comparison{'s' * (added > 1)}"
 
 
-def page_findings(folder: Path) -> Iterator[Finding]:
-    """The committed pages must be what the committed report renders to."""
-    if not (folder / REPORT).exists():
-        yield Finding("stale page", "", f"{folder / REPORT} does not exist")
+def page_findings(folder: Path, baseline: Baseline) -> Iterator[Finding]:
+    """Check that the committed report has the accepted tiers, and that the pages are rendered from it."""
+    if not (path := folder / REPORT).exists():
+        yield Finding("stale page", "", f"{path} does not exist")
         return
-    committed, accepted = read_json(folder / REPORT), read_baseline(folder)["measures"]
-    for measure, result in results_of(committed).items():
-        if measure in accepted and _standing(result) != _standing(accepted[measure]):
-            tiers = f"tier {_tier(result)}, but {_tier(accepted[measure])} was accepted"
-            yield Finding("stale page", measure, f"{folder / REPORT} gives {measure} {tiers}")
+    committed = read_report(path)
+    for measure, result in committed.results.items():
+        if (accepted := baseline.measures.get(measure)) and _rank(result) != _rank(accepted):
+            tiers = f"tier {_tier(result)}, but {_tier(accepted)} was accepted"
+            yield Finding("stale page", measure, f"{path} gives {measure} {tiers}")
     for name, text in render_reports(committed).items():
         if not (folder / name).exists() or (folder / name).read_text("utf-8") != text:
-            yield Finding("stale page", "", f"{folder / name} is not the rendering of {folder / REPORT}")
+            yield Finding("stale page", "", f"{folder / name} is not the rendering of {path}")
 
 
-def tier_findings(report: Json, facts: Mapping[str, Json]) -> Iterator[Finding]:
-    """The tier that the library shows must be the one that the evidence gives."""
-    for measure, result in report["measures"].items():
-        if (shown := facts[measure]["tier"]) != result["tier"]:
-            message = f"{measure} shows tier {shown}, but the evidence gives {result['tier']}"
-            yield Finding("stale tier", measure, message)
+def unrecorded_findings(report: Report) -> Iterator[Finding]:
+    """Find the cases without a recording, since a baseline must also hold where references are replayed."""
+    for name, reference in report.references.items():
+        for measure in reference.unrecorded:
+            message = f"{measure} has cases with no recording of {name}; run `record`"
+            yield Finding("unrecorded", measure, message)
 
 
-def unrecorded_findings(report: Json) -> Iterator[Finding]:
-    """A baseline must also hold on machines that can only replay."""
-    for name, reference in report["references"].items():
-        for measure in reference["unrecorded"]:
-            yield Finding(
-                "unrecorded", measure, f"{measure} has cases with no recording of {name}; run `record`"
-            )
-
-
-def guard_findings(report: Json, folder: Path, facts: Mapping[str, Json]) -> list[Finding]:
-    tiers = tier_findings(report, facts) if report["run"]["own"] else ()
-    return [
-        *findings(report),
-        *regressions(read_baseline(folder), report),
-        *unrecorded_findings(report),
-        *page_findings(folder),
-        *tiers,
-    ]
+def guard_findings(report: Report, folder: Path, facts: Mapping[str, Facts]) -> list[Finding]:
+    """List everything that fails the guard. `facts` hold the tiers that the library shows to its users."""
+    baseline = read_baseline(folder)
+    found = [*findings(report), *regressions(baseline, report), *unrecorded_findings(report)]
+    found += page_findings(folder, baseline)
+    for measure, result in report.measures.items():
+        if report.run.own and (shown := facts[measure]["tier"]) != result.tier:
+            message = f"{measure} shows tier {shown}, but the evidence gives {result.tier}"
+            found.append(Finding("stale tier", measure, message))
+    return found

@@ -2,69 +2,68 @@
 
 from collections import Counter, defaultdict
 from collections.abc import Sequence
+from dataclasses import dataclass
 from itertools import groupby
 
 import click
 
-from indicatrix_conformance.checks.comparison import AGREES, KNOWN, NOT_RUN, STATUSES
-from indicatrix_conformance.protocol import Json
 from indicatrix_conformance.report import summary
-from indicatrix_conformance.report.findings import Finding, diagnosis, measure_findings, results_of, told
+from indicatrix_conformance.report.findings import describe
+from indicatrix_conformance.report.model import Finding, MeasureResult, Report, Status
 
 SHOWN_PER_MEASURE = 4
 NAMED = 8
 
 
+@dataclass
 class Progress:
-    """Prints the table a row at a time."""
+    """Prints a row of the table as each of the `total` measures finishes."""
 
-    def __init__(self, total: int, verbose: bool = False) -> None:
-        self._total = total
-        self._verbose = verbose
-        self._done = 0
+    total: int
+    verbose: bool = False
+    done: int = 0
 
-    def __call__(self, measure: str, result: Json) -> None:
-        if not self._done:
+    def __call__(self, measure: str, result: MeasureResult) -> None:
+        if not self.done:
             click.secho(f"{'':5} {'measure':29} {'tier':9} {'result':6} worst digits of agreement", bold=True)
-        self._done += 1
-        failed = any(measure_findings(measure, result))
-        compared = any(row["status"] in (AGREES, KNOWN) for row in result["comparisons"])
-        word, colour = ("FAILS", "red") if failed else ("ok", "green") if compared else ("-", None)
+        self.done += 1
+        compared = result.having(Status.AGREES, Status.KNOWN)
+        word, colour = ("FAILS", "red") if result.failed else ("ok", "green") if compared else ("-", None)
         verdict = click.style(f"{word:6}", fg=colour)
         by_source = defaultdict(list)
-        for name, cell in summary.cells(result).items():
-            by_source[cell.source].append(f"{name} {cell.figure or cell.word}")
+        for name, cell in summary.evidence_by_reference(result).items():
+            by_source[cell.rows[0].source].append(f"{name} {cell.figure or cell.word}")
         cells = "; ".join(f"{source}: {', '.join(listed)}" for source, listed in sorted(by_source.items()))
-        tier = f"{result['tier'] or '-'}{' approx' * result['approximate']}"
-        click.echo(f"{self._done:2}/{self._total:<2} {measure:29} {tier:9} {verdict} {cells}")
-        for row in result["comparisons"] if self._verbose else ():
-            click.echo(f"      {row['status']}: {told(measure, row)}")
-        for behaviour in result["behaviours"] if self._verbose else ():
-            click.echo(f"      {behaviour['status']}: {behaviour['name']}: {behaviour['detail']}")
+        tier = f"{result.tier or '-'}{' approx' * result.approximate}"
+        click.echo(f"{self.done:2}/{self.total:<2} {measure:29} {tier:9} {verdict} {cells}")
+        for row in result.comparisons if self.verbose else ():
+            click.echo(f"      {row.status}: {describe(measure, row)}")
+        for behaviour in result.behaviours if self.verbose else ():
+            click.echo(f"      {behaviour.status}: {behaviour.name}: {behaviour.detail}")
 
 
-def print_summary(report: Json) -> None:
+def print_summary(report: Report) -> None:
     click.echo()
-    for name, reference in report["references"].items():
-        why = f": {reference['why_recorded']}" if reference["why_recorded"] else ""
-        click.echo(f"{name:28} {reference['version']:12} {reference['source']}{why}")
+    for name, reference in report.references.items():
+        why = f": {reference.why_recorded}" if reference.why_recorded else ""
+        click.echo(f"{name:28} {reference.version:12} {reference.source}{why}")
     counts = summary.status_counts(report)
-    click.echo(f"\nOutcomes: {', '.join(f'{s} {counts[s]:,}' for s in STATUSES if counts[s]) or 'none'}.")
+    click.echo(f"\nOutcomes: {', '.join(f'{s} {n:,}' for s, n in counts.items() if n) or 'none'}.")
     click.echo(f"Measures: {summary.tier_sentence(report)}.")
-    if absent := report["not_offered"]:
+    if absent := report.not_offered:
         named = ", ".join(absent) if len(absent) <= NAMED else f"{len(absent)} others"
         click.echo(f"Not offered by the subject, so not checked: {named}.")
     skipped = defaultdict(list)
-    for measure, result in results_of(report).items():
-        for row in (row for row in result["comparisons"] if row["status"] == NOT_RUN):
-            skipped[row["note"]].append(measure)
+    for measure, result in report.results.items():
+        for row in result.having(Status.NOT_RUN):
+            skipped[row.note].append(measure)
     for note, measures in skipped.items():
         click.echo(f"Not run, {len(measures)} in {', '.join(dict.fromkeys(measures))}: {note}")
-    for measure, result in results_of(report).items():
-        if noisy := [row for row in result["comparisons"] if row.get("trouble") == "noise"]:
+    for measure, result in report.results.items():
+        if noisy := [row for row in result.comparisons if row.trouble == "noise"]:
             click.echo(f"Noise: {measure} printed stray output in {len(noisy)} comparisons.")
-        if result["variant"]:
-            click.secho(f"{measure} {diagnosis(result['variant'])}.", fg="yellow")
+        if result.variant:
+            click.secho(f"{measure} {result.variant}.", fg="yellow")
 
 
 def print_findings(found: Sequence[Finding], verbose: bool = False) -> None:

@@ -4,26 +4,25 @@ import re
 from collections.abc import Sequence
 from xml.etree import ElementTree
 
-from indicatrix_conformance.protocol import Json
 from indicatrix_conformance.render.page import markdown_text
 from indicatrix_conformance.report import summary
-from indicatrix_conformance.report.findings import Finding, results_of
+from indicatrix_conformance.report.model import Finding, Report
 
 LISTED = 100
 WHOLE_RUN = "the run as a whole"
 
 
-def junit_xml(report: Json, found: Sequence[Finding]) -> str:
+def junit_xml(report: Report, found: Sequence[Finding]) -> str:
     """A test case for each measure, and one for whatever concerns none."""
-    names = dict.fromkeys([*results_of(report), *(finding.measure for finding in found), ""])
+    names = dict.fromkeys([*report.results, *(finding.measure for finding in found), ""])
     failing = {finding.measure for finding in found}
     suites = ElementTree.Element("testsuites")
     suite = ElementTree.SubElement(
         suites, "testsuite", name="conformance", tests=str(len(names)), failures=str(len(failing)), errors="0"
     )
     properties = ElementTree.SubElement(suite, "properties")
-    for name, reference in report["references"].items():
-        value = _printable(f"{reference['version']} {reference['source']}")
+    for name, reference in report.references.items():
+        value = _printable(f"{reference.version} {reference.source}")
         ElementTree.SubElement(properties, "property", name=name, value=value)
     for name in names:
         case = ElementTree.SubElement(
@@ -35,7 +34,7 @@ def junit_xml(report: Json, found: Sequence[Finding]) -> str:
     return ElementTree.tostring(suites, encoding="unicode", xml_declaration=True) + "\n"
 
 
-def markdown_summary(title: str, report: Json, found: Sequence[Finding], notes: Sequence[str]) -> str:
+def markdown_summary(title: str, report: Report, found: Sequence[Finding], notes: Sequence[str]) -> str:
     verdict = f"failed with {len(found)} finding{'s' * (len(found) > 1)}" if found else "passed"
     lines = [f"## {title} {verdict}", "", f"Measures: {summary.tier_sentence(report)}.", ""]
     lines += [f"- **{finding.kind}**: {markdown_text(finding.message)}" for finding in found[:LISTED]]
@@ -43,8 +42,8 @@ def markdown_summary(title: str, report: Json, found: Sequence[Finding], notes: 
         lines.append(f"- and {len(found) - LISTED} more")
     lines += [f"- {markdown_text(note)}" for note in notes]
     lines += ["", "| reference | version | source |", "|---|---|---|"]
-    for name, reference in report["references"].items():
-        lines.append(f"| {name} | {markdown_text(reference['version'])} | {reference['source']} |")
+    for name, reference in report.references.items():
+        lines.append(f"| {name} | {markdown_text(reference.version)} | {reference.source} |")
     return "\n".join(lines) + "\n"
 
 

@@ -1,14 +1,13 @@
 """Renders a report. Every output depends on verification.json alone, so the guard can render it again."""
 
-import json
 import re
 from functools import cache
 from pathlib import Path
 from typing import Any
 
-from indicatrix_conformance.protocol import Json
-from indicatrix_conformance.render.page_context import view_of
-from indicatrix_conformance.storage import write_file, write_json
+from indicatrix_conformance.render.page_context import page_context
+from indicatrix_conformance.report.model import Report
+from indicatrix_conformance.storage import read_json, write_file, write_json
 
 REPORT = "verification.json"
 PAGE = "verification.html"
@@ -20,15 +19,18 @@ def markdown_text(text: object) -> str:
     return re.sub(r"[\\`*\[\]<>|&~$]|(?<![^\W_])_|_(?![^\W_])", r"\\\g<0>", " ".join(str(text).split()))
 
 
-def render_reports(report: Json, manual: str | None = None) -> dict[str, str]:
+def render_reports(report: Report, manual: str | None = None) -> dict[str, str]:
     """The text of each file that goes with verification.json, by name."""
-    # The round trip makes a fresh report render exactly as it will when read back.
-    view = view_of(json.loads(json.dumps(report)))
+    view = page_context(report)
     names = (PAGE, "verification.md", "badge.svg")
     return {name: _environment().get_template(f"{name}.jinja").render(view, manual=manual) for name in names}
 
 
-def write_reports(report: Json, folder: Path, manual: str | None = None, page_name: str = PAGE) -> None:
+def read_report(path: Path) -> Report:
+    return read_json(path, Report, "a verification report. Give a file that `verify -o` wrote")
+
+
+def write_reports(report: Report, folder: Path, manual: str | None = None, page_name: str = PAGE) -> None:
     write_json(folder / REPORT, report)
     for name, text in render_reports(report, manual).items():
         write_file(folder / (page_name if name == PAGE else name), text)

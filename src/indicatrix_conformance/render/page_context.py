@@ -4,11 +4,10 @@ import json
 from collections import Counter, defaultdict
 from typing import Any
 
-from indicatrix_conformance.checks.behaviour import CLAIMS
-from indicatrix_conformance.checks.comparison import STATUSES
 from indicatrix_conformance.protocol import Json
 from indicatrix_conformance.report import summary
-from indicatrix_conformance.report.findings import diagnosis, findings, measure_findings, number, results_of
+from indicatrix_conformance.report.findings import findings, number
+from indicatrix_conformance.report.model import BEHAVIOUR_CLAIMS, LedgerEntry, MeasureResult, Report
 
 DIRECTIONS = {"higher": "higher is better", "lower": "lower is better", "none": "describes the layout"}
 LOCAL_KINDS = {
@@ -23,16 +22,14 @@ LOCAL_KINDS = {
 CHARACTER_WIDTH = 6.4
 
 
-def view_of(report: Json) -> Json:
-    measures = [
-        _measure(name, result, name in report["tools"]) for name, result in results_of(report).items()
-    ]
+def page_context(report: Report) -> Json:
+    measures = [_measure(name, result, name in report.tools) for name, result in report.results.items()]
     families = defaultdict(list)
     for measure in measures:
         families[measure["family"]].append(measure)
-    witnessed = Counter(name for measure in measures for name in measure["cells"])
+    witnessed = Counter(name for measure in measures for name in measure["evidence"])
     gaps = defaultdict(list)
-    for name, sentence in summary.gaps(report):
+    for name, sentence in summary.unchecked(report):
         gaps[sentence].append(name)
     counts = summary.status_counts(report)
     found = findings(report)
@@ -41,47 +38,41 @@ def view_of(report: Json) -> Json:
         "findings": found,
         "families": families,
         "measures": measures,
-        "references": sorted(report["references"], key=lambda name: (-witnessed[name], name)),
+        "references": sorted(report.references, key=lambda name: (-witnessed[name], name)),
         "tiers": summary.tier_counts(report),
         "tier_meanings": summary.TIER_MEANINGS,
         "tier_sentence": summary.tier_sentence(report),
-        "statuses": {status: counts[status] for status in STATUSES},
-        "total": counts.total(),
-        "ledger": [each | {"snippet": _snippet(each, report)} for each in report["divergences"]],
+        "statuses": counts,
+        "total": sum(counts.values()),
+        "ledger": [vars(each) | {"snippet": _snippet(each, report)} for each in report.divergences],
         "conflicts": list(summary.conflicts(report)),
         "limits": _limits(report),
         "gaps": gaps,
-        "claims": CLAIMS,
+        "claims": BEHAVIOUR_CLAIMS,
         "badge": _badge(report, bool(found)),
         "number": number,
     }
 
 
-def _measure(name: str, result: Json, tool: bool) -> Json:
-    facts = result["facts"]
-    rows = defaultdict(list)
-    reasons: dict[str, int] = {}
-    for row in result["comparisons"]:
-        footnote = reasons.setdefault(row["reason"], len(reasons) + 1) if "reason" in row else None
-        rows[row["reference"]].append(row | {"footnote": footnote})
-    return result | {
+def _measure(name: str, result: MeasureResult, tool: bool) -> Json:
+    facts = result.facts
+    reasons = dict.fromkeys(row.reason for row in result.comparisons if row.reason)
+    return vars(result) | {
         "name": name,
         "tool": tool,
         "family": "building blocks" if tool else facts.get("family", "measures"),
-        "tier_text": f"{result['tier'] or '–'}{' approximate' * result['approximate']}",
-        "failed": any(measure_findings(name, result)),
-        "diagnosis": diagnosis(result["variant"]) if result["variant"] else "",
-        "direction": DIRECTIONS.get(facts.get("direction"), ""),
+        "tier_text": f"{result.tier or '–'}{' approximate' * result.approximate}",
+        "failed": result.failed,
+        "direction": DIRECTIONS.get(facts.get("direction", ""), ""),
         "span": " to ".join(number(end).replace("inf", "∞") for end in facts.get("range", ())),
-        "per_point": LOCAL_KINDS.get(facts.get("local_kind"), ""),
-        "cells": summary.cells(result),
-        "rows": rows,
-        "reasons": reasons,
+        "per_point": LOCAL_KINDS.get(facts.get("local_kind", ""), ""),
+        "evidence": summary.evidence_by_reference(result),
+        "footnotes": {reason: footnote for footnote, reason in enumerate(reasons, 1)},
     }
 
 
-def _limits(report: Json) -> list[str]:
-    largest = max((fixture["data_shape"][0] for fixture in report["fixtures"].values()), default=0)
+def _limits(report: Report) -> list[str]:
+    largest = max((fixture.data_shape[0] for fixture in report.fixtures.values()), default=0)
     return [
         f"Agreement on these fixtures is evidence, not proof. The largest has {largest:,} points.",
         "The transcriptions share no code with Indicatrix, but come from the same project. A definition "
@@ -91,21 +82,21 @@ def _limits(report: Json) -> list[str]:
     ]
 
 
-def _snippet(divergence: Json, report: Json) -> str:
+def _snippet(divergence: LedgerEntry, report: Report) -> str:
     """Python that gives Indicatrix's side of a divergence."""
-    measure = divergence["measure"]
-    needs = results_of(report)[measure]["facts"].get("needs", ("data", "layout"))
+    measure = divergence.measure
+    needs = report.results[measure].facts.get("needs", ("data", "layout"))
     lines = ["import indicatrix as ix"]
-    if divergence["input"] is None:
+    if divergence.input is None:
         lines += [
             "from indicatrix_conformance.fixtures import load_fixtures",
             "",
-            f"fixture = load_fixtures()[{json.dumps(divergence['fixture'])}]",
+            f"fixture = load_fixtures()[{json.dumps(divergence.fixture)}]",
             *(f"{need} = fixture.{need}" for need in needs),
         ]
     else:
-        lines += ["", *(f"{need} = {_literal(divergence['input'][need])}" for need in needs)]
-    arguments = [*needs, *(f"{name}={_literal(value)}" for name, value in divergence["options"].items())]
+        lines += ["", *(f"{need} = {_literal(divergence.input[need])}" for need in needs)]
+    arguments = [*needs, *(f"{name}={_literal(value)}" for name, value in divergence.options.items())]
     return "\n".join([*lines, f"print(ix.{measure}({', '.join(arguments)}))"])
 
 
@@ -117,9 +108,9 @@ def _literal(value: Any) -> str:
     return json.dumps(value) if isinstance(value, str) else repr(value).removesuffix(".0")
 
 
-def _badge(report: Json, failed: bool) -> Json:
+def _badge(report: Report, failed: bool) -> Json:
     tiers = summary.tier_counts(report)
-    passing = f"{tiers[1][0]} of {len(report['measures'])} at tier 1" if tiers else "partial run"
+    passing = f"{tiers[1][0]} of {len(report.measures)} at tier 1" if tiers else "partial run"
     message = "failing" if failed else passing
     label = "conformance"
     left, right = (round(len(text) * CHARACTER_WIDTH) + 14 for text in (label, message))

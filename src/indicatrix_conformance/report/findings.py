@@ -1,72 +1,56 @@
 """What fails a run, in sentences that name the measure, the fixture and the numbers."""
 
-from collections.abc import Iterator
-from typing import Any, NamedTuple
+import math
 
-from indicatrix_conformance.checks.behaviour import FAILS
-from indicatrix_conformance.checks.comparison import DISAGREES, ERRORED
-from indicatrix_conformance.protocol import Json
+from indicatrix_conformance.difference import scalar_error
+from indicatrix_conformance.report.model import STATISTICAL, Comparison, Finding, Report, Status, Value
 
 
-class Finding(NamedTuple):
-    kind: str
-    measure: str
-    message: str
-
-    def __str__(self) -> str:
-        return f"{self.kind}: {self.message}"
+def number(value: Value | None, precision: int = 12) -> str:
+    """Format a value of the report to so many significant digits."""
+    return value if isinstance(value, str) else f"{math.nan if value is None else value:.{precision}g}"
 
 
-def results_of(report: Json) -> dict[str, Json]:
-    """The measures and then the tools."""
-    return report["measures"] | report["tools"]
+def unchanged(first: Value | None, second: Value | None, relative: float, absolute: float) -> bool:
+    """Say whether a value is the same in two runs: the same word, NaN in both, or close numbers."""
+    if isinstance(first, float) and isinstance(second, float) and not math.isnan(first):
+        return math.isclose(first, second, rel_tol=relative, abs_tol=absolute)
+    return number(first) == number(second)
 
 
-def number(value: Any, precision: int = 12) -> str:
-    if value is None:
-        return "nan"
-    return value if isinstance(value, str) else f"{value:.{precision}g}"
+def locate(measure: str, key: str, at: int | None = None) -> str:
+    """Put a `Comparison.key` in words, such as "qnx local[3] on wine_pca (k=5) against zadu"."""
+    reference, fixture, setting, quantity = key.split("|")
+    element, options = "" if at is None else f"[{at}]", setting and f" ({setting})"
+    return f"{measure} {quantity}{element} on {fixture}{options} against {reference}"
 
 
-def place(measure: str, row: Json) -> str:
-    at = f"[{row['at']}]" if row.get("at") is not None else ""
-    setting = f" ({row['setting']})" if row["setting"] else ""
-    return f"{measure} {row['quantity']}{at} on {row['fixture']}{setting} against {row['reference']}"
-
-
-def told(measure: str, row: Json) -> str:
-    """One comparison as a sentence."""
+def describe(measure: str, row: Comparison) -> str:
+    """Put one comparison in a sentence."""
     parts = []
-    if "subject" in row:
-        parts.append(f"{number(row['subject'])}, expected {number(row.get('expected'))}")
-    if row["error"] is not None:
-        band = f" + band {number(row['band'], 2)}" if "statistical" in row.get("marks", ()) else ""
-        parts.append(f"error {number(row['error'], 2)}, tolerance {number(row['tolerance'], 2)}{band}")
-    if row["status"] == ERRORED:
-        parts.append(f"the {row['blame']} failed ({row['trouble']})")
-    if "note" in row:
-        parts.append(row["note"])
-    return f"{place(measure, row)}: {'; '.join(parts)}"
+    if row.subject is not None:
+        parts.append(f"{number(row.subject)}, expected {number(row.expected)}")
+    if row.error is not None:
+        band = f" + band {number(row.band, 2)}" if STATISTICAL in row.marks else ""
+        parts.append(f"error {number(row.error, 2)}, tolerance {number(row.tolerance, 2)}{band}")
+    if row.status == Status.ERRORED:
+        parts.append(f"the {row.blame} failed ({row.trouble})")
+    return f"{locate(measure, row.key, row.at)}: {'; '.join(filter(None, [*parts, row.note]))}"
 
 
-def diagnosis(variant: Json) -> str:
-    cases = f"{variant['matched']} of {variant['of']} wrong answers"
-    return f"matches an implementation that {variant['does']} (variant {variant['name']}, {cases})"
-
-
-def measure_findings(measure: str, result: Json) -> Iterator[Finding]:
-    for row in result["comparisons"]:
-        if row["status"] in (DISAGREES, ERRORED):
-            changed = "known divergence has" in row.get("note", "")
-            yield Finding("divergence changed" if changed else row["status"], measure, told(measure, row))
-    for behaviour in result["behaviours"]:
-        if behaviour["status"] == FAILS:
-            yield Finding("behaviour", measure, f"{measure} fails {behaviour['name']}: {behaviour['detail']}")
-
-
-def findings(report: Json) -> list[Finding]:
-    """Everything that fails this run on its own, without a baseline."""
-    found = [Finding(**problem) for problem in report["problems"]]
-    for measure, result in results_of(report).items():
-        found += measure_findings(measure, result)
+def findings(report: Report) -> list[Finding]:
+    """List everything that fails this run on its own, without a baseline."""
+    found = list(report.problems)
+    # When a known divergence fails although the subject matches the judge, it is the reference that moved.
+    judged = {each.name: each.judge for each in report.divergences}
+    for measure, result in report.results.items():
+        for row in result.having(Status.DISAGREES, Status.ERRORED):
+            judge = judged.get(row.divergence)
+            moved = judge is not None and scalar_error(row.subject, judge, row.floor) <= row.tolerance
+            found.append(
+                Finding("divergence changed" if moved else row.status, measure, describe(measure, row))
+            )
+        for each in result.behaviours:
+            if each.status.failing:
+                found.append(Finding("behaviour", measure, f"{measure} fails {each.name}: {each.detail}"))
     return found

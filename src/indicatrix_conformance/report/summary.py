@@ -1,97 +1,98 @@
 """Summaries of a report, shared by the terminal, the Markdown and the page."""
 
+import math
 from collections import Counter, defaultdict
 from collections.abc import Iterator
 from itertools import combinations
 from typing import NamedTuple
 
-from indicatrix_conformance.checks.comparison import (
-    AGREES,
-    DISAGREES,
-    ERRORED,
-    KNOWN,
-    NOT_RUN,
-    STATISTICAL,
-    UNSUPPORTED,
-)
-from indicatrix_conformance.checks.tiers import CLOSE, OWN_QUANTITIES
-from indicatrix_conformance.difference import FULL_DIGITS, digits
+from indicatrix_conformance.difference import FULL_DIGITS, digits_of_agreement
 from indicatrix_conformance.entries import TRANSCRIPTION
-from indicatrix_conformance.protocol import Json
-from indicatrix_conformance.report.findings import results_of
+from indicatrix_conformance.report import model
+from indicatrix_conformance.report.model import STATISTICAL, Comparison, MeasureResult, Report, Status, Value
 
 TIER_MEANINGS = {
     1: "an outside implementation agrees",
     2: "a naive transcription of the definition agrees",
     3: "behaviour checks only",
 }
+# A reference's comparisons are summed up by the first of these that occurs among them.
+PRECEDENCE = Status.DISAGREES, Status.ERRORED, Status.AGREES, Status.KNOWN, Status.NOT_RUN, Status.UNSUPPORTED
 
 
-class Cell(NamedTuple):
-    """One reference's evidence for one measure. `digits` is the worst among the agreeing comparisons."""
+class Evidence(NamedTuple):
+    """One reference's comparisons for one measure, summed up.
 
-    status: str
+    `digits` is the worst among those that agree, and `known` counts the known divergences.
+    """
+
+    status: Status
     digits: float | None
-    source: str
-    marks: tuple[str, ...]
+    marks: list[str]
     known: int
+    rows: list[Comparison]
 
     @property
     def word(self) -> str:
-        if self.status != AGREES:
-            return self.status
-        if self.digits is None:
-            return STATISTICAL if STATISTICAL in self.marks else AGREES
+        """The outcome in a word, which grades agreement as exact, approximate or statistical."""
+        if self.status != Status.AGREES or self.digits is None:
+            return STATISTICAL if self.status == Status.AGREES and STATISTICAL in self.marks else self.status
         if self.digits == FULL_DIGITS:
             return "exact"
-        return AGREES if self.digits >= digits(CLOSE) else "approximate"
+        return Status.AGREES if self.digits >= digits_of_agreement(model.CLOSE) else "approximate"
 
     @property
     def figure(self) -> str:
-        return "" if self.digits is None or self.status != AGREES else str(int(self.digits))
+        """The whole digits of agreement, or nothing if there is no agreement to put in digits."""
+        return "" if self.digits is None or self.status != Status.AGREES else str(int(self.digits))
 
 
-def cells(result: Json) -> dict[str, Cell]:
+class Conflict(NamedTuple):
+    """Two references that contradict each other on so many `cases`, shown where they differ most."""
+
+    measure: str
+    first: Comparison
+    second: Comparison
+    cases: int
+
+
+def evidence_by_reference(result: MeasureResult) -> dict[str, Evidence]:
     by_reference = defaultdict(list)
-    for row in result["comparisons"]:
-        by_reference[row["reference"]].append(row)
-    return {name: _cell(by_reference[name]) for name in sorted(by_reference, key=reference_order)}
+    for row in sorted(result.comparisons, key=_transcription_first):
+        by_reference[row.reference].append(row)
+    return {name: _evidence(rows) for name, rows in by_reference.items()}
 
 
-def reference_order(name: str) -> tuple[bool, str]:
-    return name != TRANSCRIPTION, name.lower()
+def _transcription_first(row: Comparison) -> tuple[bool, str]:
+    return row.reference != TRANSCRIPTION, row.reference.lower()
 
 
-def _cell(rows: list[Json]) -> Cell:
-    statuses = Counter(row["status"] for row in rows)
-    status = next(
-        each for each in (DISAGREES, ERRORED, AGREES, KNOWN, NOT_RUN, UNSUPPORTED) if statuses[each]
-    )
-    if any(row["status"] == KNOWN and row.get("blame") == "subject" for row in rows) and status == AGREES:
-        status = KNOWN
-    agreeing = [row for row in rows if row["status"] == AGREES]
-    exact = [row["digits"] for row in agreeing if "digits" in row and STATISTICAL not in row.get("marks", ())]
-    marks = sorted({mark for row in agreeing for mark in row.get("marks", ())})
-    return Cell(status, min(exact, default=None), rows[0]["source"], tuple(marks), statuses[KNOWN])
+def _evidence(rows: list[Comparison]) -> Evidence:
+    status = min((row.status for row in rows), key=PRECEDENCE.index)
+    known = [row for row in rows if row.status == Status.KNOWN]
+    if status == Status.AGREES and any(row.blame == "subject" for row in known):
+        status = Status.KNOWN
+    agreeing = [row for row in rows if row.status == Status.AGREES]
+    digits = [row.digits for row in agreeing if row.digits is not None and STATISTICAL not in row.marks]
+    marks = sorted({mark for row in agreeing for mark in row.marks})
+    return Evidence(status, min(digits, default=None), marks, len(known), rows)
 
 
-def status_counts(report: Json) -> Counter[str]:
-    return Counter(row["status"] for result in results_of(report).values() for row in result["comparisons"])
+def status_counts(report: Report) -> dict[Status, int]:
+    """Count the comparisons with each outcome, including the outcomes that none has."""
+    counts = Counter(row.status for result in report.results.values() for row in result.comparisons)
+    return {status: counts[status] for status in Status if status in PRECEDENCE}
 
 
-def tier_counts(report: Json) -> dict[int, tuple[int, int]]:
-    """For each tier, how many measures have it and how many are approximate. Empty if none has a tier."""
-    results = report["measures"].values()
-    if not any(each["tier"] for each in results):
-        return {}
-    by_tier = {
-        tier: [each["approximate"] for each in results if each["tier"] == tier] for tier in TIER_MEANINGS
-    }
-    return {tier: (len(flags), sum(flags)) for tier, flags in by_tier.items()}
+def tier_counts(report: Report) -> dict[int, tuple[int, int]]:
+    """For each tier, count its measures and those of them that are approximate. Empty if none has a tier."""
+    results = report.measures.values()
+    flags = {tier: [each.approximate for each in results if each.tier == tier] for tier in TIER_MEANINGS}
+    return {tier: (len(each), sum(each)) for tier, each in flags.items()} if any(flags.values()) else {}
 
 
-def tier_sentence(report: Json) -> str:
-    if not report["measures"]:
+def tier_sentence(report: Report) -> str:
+    if not report.measures:
         return "none; a distance between diagrams is a building block, and has no tier"
     if not tier_counts(report):
         return "no tiers are given, as a filter on references or fixtures leaves out evidence"
@@ -101,47 +102,41 @@ def tier_sentence(report: Json) -> str:
     )
 
 
-def conflicts(report: Json) -> Iterator[Json]:
-    """For each measure and pair of references that contradict each other, the case where they differ most."""
-    for measure, result in results_of(report).items():
-        by_case = defaultdict(list)
-        for row in result["comparisons"]:
-            if row["quantity"] == "value" and "expected" in row and "band" not in row:
-                by_case[row["fixture"], row["setting"]].append(row)
-        by_pair = defaultdict(list)
+def conflicts(report: Report) -> Iterator[Conflict]:
+    """Find the pairs of references that contradict each other on some measure."""
+    for measure, result in report.results.items():
+        by_case, by_pair = defaultdict(list), defaultdict(list)
+        for row in result.comparisons:
+            if row.quantity == "value" and row.expected is not None and row.band is None:
+                by_case[row.label].append(row)
         for rows in by_case.values():
-            for first, second in combinations(
-                sorted(rows, key=lambda row: reference_order(row["reference"])), 2
-            ):
-                if (gap := _gap(first["expected"], second["expected"])) > first["tolerance"] + second[
-                    "tolerance"
-                ]:
-                    by_pair[first["reference"], second["reference"]].append((gap, first, second))
+            for first, second in combinations(sorted(rows, key=_transcription_first), 2):
+                if (gap := _gap(first.expected, second.expected)) > first.tolerance + second.tolerance:
+                    by_pair[first.reference, second.reference].append((gap, first, second))
         for clashes in by_pair.values():
-            _, first, second = max(clashes, key=lambda clash: clash[0])
-            yield {"measure": measure, "first": first, "second": second, "cases": len(clashes)}
+            yield Conflict(measure, *max(clashes, key=lambda clash: clash[0])[1:], len(clashes))
 
 
-def _gap(first: float | str | None, second: float | str | None) -> float:
-    if isinstance(first, float | int) and isinstance(second, float | int):
+def _gap(first: Value | None, second: Value | None) -> float:
+    if isinstance(first, float) and isinstance(second, float) and math.isfinite(first - second):
         return abs(first - second) / max(1.0, abs(first), abs(second))
-    return 0.0 if first == second else float("inf")
+    return 0.0 if str(first) == str(second) else math.inf
 
 
-def gaps(report: Json) -> Iterator[tuple[str, str]]:
-    """What remains unchecked: what follows from the results, then what the catalogue admits."""
-    for measure, result in results_of(report).items():
-        agreeing = [row for row in result["comparisons"] if row["status"] == AGREES]
-        outside = {row["quantity"] for row in agreeing if row["reference"] != TRANSCRIPTION}
-        if result["tier"] in (2, 3):
+def unchecked(report: Report) -> Iterator[tuple[str, str]]:
+    """Yield (measure, sentence) for each gap in the evidence, derived or admitted by the catalogue."""
+    for measure, result in report.results.items():
+        agreeing = result.having(Status.AGREES)
+        outside = {row.quantity for row in agreeing if row.reference != TRANSCRIPTION}
+        if result.tier in (2, 3):
             yield measure, "No outside implementation agrees on three fixtures, one of them real."
-        elif result["approximate"]:
-            yield measure, f"Outside evidence is statistical, or looser than {CLOSE:g}."
-        if result["tier"] and result["facts"].get("local_kind", "none") != "none" and "local" not in outside:
-            compared = any(row["quantity"] == "local" for row in agreeing)
+        elif result.approximate:
+            yield measure, f"Outside evidence is statistical, or looser than {model.CLOSE:g}."
+        if result.tier and result.facts.get("local_kind", "none") != "none" and "local" not in outside:
+            compared = any(row.quantity == "local" for row in agreeing)
             how = "with the transcription only" if compared else "with nothing"
-            if outside & set(OWN_QUANTITIES) or not compared:
+            if outside & set(model.SCORE_QUANTITIES) or not compared:
                 yield measure, f"Per-point values are compared {how}."
-        if any(row["status"] == NOT_RUN for row in result["comparisons"]):
+        if result.having(Status.NOT_RUN):
             yield measure, "Some comparisons did not run."
-        yield from ((measure, sentence) for sentence in result["unchecked"])
+        yield from ((measure, sentence) for sentence in result.unchecked)

@@ -14,18 +14,8 @@ from dataclasses import replace
 from pathlib import Path
 from typing import Any, Self
 
-from indicatrix_conformance import serve, wire
-from indicatrix_conformance.protocol import (
-    VERSION,
-    Answer,
-    Description,
-    Failure,
-    Implementation,
-    Json,
-    Reply,
-    Request,
-    Unavailable,
-)
+from indicatrix_conformance import protocol, serve, wire
+from indicatrix_conformance.protocol import Answer, Description, Failure, Json, Reply, Request, Unavailable
 
 # Importing a large library from a cold disk can take far longer than any one case.
 START_TIMEOUT = 30.0
@@ -53,7 +43,7 @@ class Connection:
 
 
 def connect(
-    target: str | Sequence[str] | Implementation, timeout: float = 120.0, folder: Path | None = None
+    target: str | Sequence[str] | protocol.Implementation, timeout: float = 120.0, folder: Path | None = None
 ) -> Connection:
     """Reach "module:object" or a command line in a child process, or an object in this one."""
     if isinstance(target, str):
@@ -66,7 +56,7 @@ def connect(
 class InProcess(Connection):
     """An object in this process. One that hangs is abandoned on its thread."""
 
-    def __init__(self, implementation: Implementation, timeout: float) -> None:
+    def __init__(self, implementation: protocol.Implementation, timeout: float) -> None:
         self._implementation = implementation
         self._timeout = timeout
 
@@ -142,7 +132,9 @@ class Process(Connection):
         except OSError as error:
             self._errors.close()
             raise Unavailable(f"cannot run {shlex.quote(self._command[0])}: {error.strerror}") from error
-        response = self._exchange({"op": "describe", "protocol": VERSION}, max(self._timeout, START_TIMEOUT))
+        response = self._exchange(
+            {"op": "describe", "protocol": protocol.VERSION}, max(self._timeout, START_TIMEOUT)
+        )
         try:
             if isinstance(response, Failure):
                 raise ValueError(response.message)
@@ -189,10 +181,10 @@ class Process(Connection):
             hint = printed() or "; is its output flushed?" * (number == 1)
             return Failure("timed out", f"no answer with id {number} within {timeout:g} s{hint}")
         if response is None:
-            return Failure("crashed", self._last_words(child) + printed())
+            return Failure("crashed", self._crash_message(child) + printed())
         return response, noise.strip()
 
-    def _last_words(self, child: "subprocess.Popen[bytes]") -> str:
+    def _crash_message(self, child: "subprocess.Popen[bytes]") -> str:
         with contextlib.suppress(subprocess.TimeoutExpired):
             child.wait(1)
         cause = ""

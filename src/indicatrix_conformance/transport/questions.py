@@ -9,7 +9,7 @@ from indicatrix_conformance.inventory import Inventory
 from indicatrix_conformance.protocol import Ask, Failure, Reply, Request
 
 # After this many time-outs on one measure, its remaining cases would only repeat the wait.
-PATIENCE = 3
+MAX_TIMEOUTS = 3
 
 
 class Question(NamedTuple):
@@ -44,14 +44,14 @@ def subject_questions(inventory: Inventory, measure: str) -> dict[str, Question]
     return _merged(inventory, measure, needs)
 
 
-def impatient(ask: Ask) -> Ask:
+def with_timeout_limit(ask: Ask) -> Ask:
     """Stop asking an implementation that keeps timing out."""
     timeouts = 0
 
     def asking(request: Request) -> Reply:
         nonlocal timeouts
-        if timeouts >= PATIENCE:
-            return Failure("not run", f"given up after {PATIENCE} time-outs on this measure")
+        if timeouts >= MAX_TIMEOUTS:
+            return Failure("not run", f"given up after {MAX_TIMEOUTS} time-outs on this measure")
         reply = ask(request)
         timeouts += isinstance(reply, Failure) and reply.kind == "timed out"
         return reply

@@ -2,7 +2,7 @@
 
 import platform
 from collections.abc import Callable, Iterator, Mapping, Sequence
-from dataclasses import replace
+from dataclasses import dataclass, replace
 from pathlib import Path
 
 from indicatrix_conformance import wire
@@ -10,7 +10,28 @@ from indicatrix_conformance.inventory import Inventory
 from indicatrix_conformance.protocol import Answer, Failure, Json, Reply
 from indicatrix_conformance.storage import read_json, write_json
 from indicatrix_conformance.transport.connection import Connection
-from indicatrix_conformance.transport.questions import Question, impatient, reference_questions
+from indicatrix_conformance.transport.questions import Question, reference_questions, with_timeout_limit
+
+
+@dataclass(frozen=True)
+class Record:
+    """One answer, as a protocol message, with the label of its case and all else that it depends on."""
+
+    case: str
+    sha256: str
+    version: str
+    platform: str
+    want: tuple[str, ...]
+    answer: Json
+
+
+@dataclass(frozen=True)
+class Recording:
+    """The content of one file: a reference's answers for one measure."""
+
+    reference: str
+    measure: str
+    answers: list[Record]
 
 
 def this_platform() -> str:
@@ -21,28 +42,29 @@ def recording_path(inventory: Inventory, reference: str, measure: str) -> Path:
     return inventory.recordings / reference / f"{measure}.json.xz"
 
 
-def read_recording(inventory: Inventory, reference: str, measure: str) -> dict[str, Json]:
+def read_recording(inventory: Inventory, reference: str, measure: str) -> dict[str, Record]:
     """The recorded answers by case label."""
     path = recording_path(inventory, reference, measure)
-    return {record["case"]: record for record in read_json(path)["answers"]} if path.exists() else {}
+    records = read_json(path, Recording, "a recording").answers if path.exists() else []
+    return {record.case: record for record in records}
 
 
-def replay(inventory: Inventory, reference: str, record: Json | None, question: Question) -> Reply:
+def replay(inventory: Inventory, reference: str, record: Record | None, question: Question) -> Reply:
     if record is None:
         return Failure("not run", f"{reference} is not live and has no recording of this case")
     reason = staleness(inventory, reference, record, question)
-    return Failure("stale", reason) if reason else wire.decode_reply(record["answer"])
+    return Failure("stale", reason) if reason else wire.decode_reply(record.answer)
 
 
-def staleness(inventory: Inventory, reference: str, record: Json, question: Question) -> str:
+def staleness(inventory: Inventory, reference: str, record: Record, question: Question) -> str:
     """Why this record can no longer stand for the reference, or nothing when it can."""
     now = inventory.fixtures[question.case.fixture].sha256
     pinned = inventory.references[reference].version
-    missing = sorted(set(question.request.want) - set(record["want"]))
-    if record["sha256"] != now:
-        reason = f"recorded from an input with hash {record['sha256'][:12]}, but the fixture has {now[:12]}"
-    elif pinned and record["version"] != pinned:
-        reason = f"recorded from version {record['version']}, but {pinned} is pinned"
+    missing = sorted(set(question.request.want) - set(record.want))
+    if record.sha256 != now:
+        reason = f"recorded from an input with hash {record.sha256[:12]}, but the fixture has {now[:12]}"
+    elif pinned and record.version != pinned:
+        reason = f"recorded from version {record.version}, but {pinned} is pinned"
     elif missing:
         reason = f"recorded without {', '.join(missing)}"
     else:
@@ -58,7 +80,7 @@ def record_reference(
     keep: Callable[[Question], bool] = lambda _: True,
 ) -> Iterator[tuple[str, Mapping[str, Reply]]]:
     """Run the reference and rewrite its recordings, yielding each measure's fresh replies."""
-    stamp = {"version": connection.describe().version, "platform": this_platform()}
+    version = connection.describe().version
     for measure in measures:
         questions = reference_questions(inventory, measure, reference)
         path = recording_path(inventory, reference, measure)
@@ -66,19 +88,17 @@ def record_reference(
             path.unlink(missing_ok=True)
             continue
         records = read_recording(inventory, reference, measure)
-        ask = impatient(connection.ask)
+        ask = with_timeout_limit(connection.ask)
         replies = {label: ask(question.request) for label, question in questions.items() if keep(question)}
         for label, reply in replies.items():
             case, request = questions[label]
-            records[label] = {
-                "case": label,
-                "sha256": inventory.fixtures[case.fixture].sha256,
-                **stamp,
-                "want": request.want,
-                "answer": wire.encode_reply(_only(request.want, reply)),
-            }
+            sha256, answer = (
+                inventory.fixtures[case.fixture].sha256,
+                wire.encode_reply(_only(request.want, reply)),
+            )
+            records[label] = Record(label, sha256, version, this_platform(), request.want, answer)
         answers = [records[label] for label in questions if label in records]
-        write_json(path, {"reference": reference, "measure": measure, "answers": answers})
+        write_json(path, Recording(reference, measure, answers))
         yield measure, replies
 
 
@@ -87,6 +107,5 @@ def _only(want: tuple[str, ...], reply: Reply) -> Reply:
         return reply
     unwanted: Json = {name: None for name in ("local", "weights", "curve", "chance") if name not in want}
     extras = {name: numbers for name, numbers in reply.extras.items() if name in want}
-    return replace(
-        reply, **unwanted, extras=extras, bounds=reply.bounds if "bounds" in want else {}, noise=""
-    )
+    bounds = reply.bounds if "bounds" in want else {}
+    return replace(reply, **unwanted, extras=extras, bounds=bounds, noise="")

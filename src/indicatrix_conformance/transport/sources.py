@@ -9,21 +9,27 @@ from pathlib import Path
 
 from indicatrix_conformance.entries import Reference
 from indicatrix_conformance.inventory import Inventory
-from indicatrix_conformance.protocol import Json, Reply, Unavailable
+from indicatrix_conformance.protocol import Reply, Unavailable
+from indicatrix_conformance.report.model import ReferenceSummary
 from indicatrix_conformance.transport import recordings
 from indicatrix_conformance.transport.connection import Connection, connect
-from indicatrix_conformance.transport.questions import impatient, reference_questions
+from indicatrix_conformance.transport.questions import reference_questions, with_timeout_limit
 
 
 @dataclass
 class Source:
-    """`why_recorded` says why one meant to be live is not. `stale` collects records that no longer stand."""
+    """One reference's answers: live through `connection`, or else replayed from its recordings.
+
+    `why_recorded` says why a reference that was meant to be live is not. As answers are read, `stale`
+    collects (measure, case label, reason) for each outdated record, `unrecorded` the measures that lack a
+    record, and `recorded_with` the (version, platform) of the records.
+    """
 
     inventory: Inventory
     reference: Reference
     connection: Connection | None = None
     why_recorded: str = ""
-    stale: list[Json] = field(default_factory=list)
+    stale: list[tuple[str, str, str]] = field(default_factory=list)
     unrecorded: set[str] = field(default_factory=set)
     recorded_with: set[tuple[str, str]] = field(default_factory=set)
 
@@ -40,34 +46,26 @@ class Source:
             self.unrecorded.add(measure)
         # Other machines will replay these records, so they are checked even when the reference is live.
         for label in [label for label in questions if label in records]:
-            self.recorded_with.add((records[label]["version"], records[label]["platform"]))
+            self.recorded_with.add((records[label].version, records[label].platform))
             if reason := recordings.staleness(self.inventory, name, records[label], questions[label]):
-                self.stale.append({"measure": measure, "case": label, "reason": reason})
+                self.stale.append((measure, label, reason))
         if self.connection is None:
             return {
                 label: recordings.replay(self.inventory, name, records.get(label), question)
                 for label, question in questions.items()
             }
-        ask = impatient(self.connection.ask)
+        ask = with_timeout_limit(self.connection.ask)
         return {label: ask(question.request) for label, question in questions.items()}
 
-    def summary(self) -> Json:
+    def summary(self) -> ReferenceSummary:
         if self.connection is None:
             version = ", ".join(sorted({version for version, _ in self.recorded_with}))
             platform = "; ".join(sorted({platform for _, platform in self.recorded_with}))
         else:
             version, platform = self.connection.describe().version, recordings.this_platform()
-        return {
-            "title": self.reference.title,
-            "version": version,
-            "source": self.kind,
-            "why_recorded": self.why_recorded,
-            "unrecorded": sorted(self.unrecorded),
-            "platform": platform,
-            "runtime": self.reference.runtime,
-            "url": self.reference.url,
-            "licence": self.reference.licence,
-        }
+        about = self.reference
+        origin = version, self.kind, self.why_recorded, sorted(self.unrecorded), platform
+        return ReferenceSummary(about.title, *origin, about.runtime, about.url, about.licence)
 
 
 def references_in_use(inventory: Inventory) -> list[str]:

@@ -5,28 +5,18 @@ import threading
 from collections.abc import Iterator, Mapping, Sequence
 from contextlib import ExitStack, contextmanager
 from dataclasses import dataclass, replace
-from typing import TypeAlias
+from typing import TypeAlias, cast
 
-from indicatrix_conformance.checks.comparison import UNSUPPORTED
+from indicatrix_conformance import protocol
 from indicatrix_conformance.entries import Entry
 from indicatrix_conformance.fixtures import Fixture
 from indicatrix_conformance.inventory import Inventory
-from indicatrix_conformance.protocol import (
-    EVERYTHING,
-    Ask,
-    Description,
-    Failure,
-    Implementation,
-    Json,
-    Reply,
-    Request,
-    Unavailable,
-)
+from indicatrix_conformance.protocol import EVERYTHING, Ask, Description, Facts, Failure, Reply, Request
 from indicatrix_conformance.storage import HarnessError
 from indicatrix_conformance.transport.connection import connect
-from indicatrix_conformance.transport.questions import impatient
+from indicatrix_conformance.transport.questions import with_timeout_limit
 
-Target: TypeAlias = str | Sequence[str] | Implementation
+Target: TypeAlias = str | Sequence[str] | protocol.Implementation
 
 INDICATRIX = "indicatrix.subject:Subject"
 # The first call of a measure compiles its kernels.
@@ -44,13 +34,13 @@ class Subject:
 
     description: Description
     ask: Ask
-    facts: Mapping[str, Json]
+    facts: Mapping[str, Facts]
     complete: bool = False
     oracle: Ask | None = None
 
     def asker(self, entry: Entry, inventory: Inventory) -> Ask:
         """Ask about one measure, sparing the subject whatever lies outside what it says it supports."""
-        ask = impatient(self.ask)
+        ask = with_timeout_limit(self.ask)
         if EVERYTHING in self.description.supports:
             return ask
         named = {name for witness in entry.witnesses for case in witness.cases for name in case.options}
@@ -69,7 +59,7 @@ class Subject:
                 if self.follows_row_order(entry.measure) or tied.get(asked.sha256):
                     needed.add(order)
             if missing := sorted(needed - {"form=float64", "metric=euclidean", *self.description.supports}):
-                return Failure(UNSUPPORTED, f"the subject does not list {', '.join(missing)} in `supports`")
+                return Failure("unsupported", f"the subject does not list {', '.join(missing)} in `supports`")
             return ask(request)
 
         return asking
@@ -102,15 +92,14 @@ def open_subject(target: Target | None = None, timeout: float | None = None) -> 
         try:
             description = connection.describe()
             declared = own.describe().measures
-        except Unavailable as error:
+        except protocol.Unavailable as error:
             raise HarnessError(f"The subject did not describe itself: {error}") from error
         if unknown := [name for name in description.supports if not SUPPORTABLE.fullmatch(name)]:
             raise HarnessError(
                 f"{description.name} lists {unknown[0]!r} in `supports`, which may hold only order=input, "
                 f"order=content, metric=NAME, form=NAME, default-k and {EVERYTHING}."
             )
-        facts = dict(declared) if isinstance(declared, Mapping) else {}
-        subject = Subject(description, connection.ask, facts, complete=True)
+        subject = Subject(description, connection.ask, cast(Mapping[str, Facts], declared), complete=True)
         yield subject if target in (None, INDICATRIX) else replace(subject, complete=False, oracle=own.ask)
 
 

@@ -6,11 +6,12 @@ import numpy as np
 import pytest
 
 from indicatrix_conformance import Unavailable, Unsupported
-from indicatrix_conformance.checks.expected import Expected, read_expected
+from indicatrix_conformance.checks.expected import read_expected
 from indicatrix_conformance.cli.options import Run
 from indicatrix_conformance.entries import Case, cases
 from indicatrix_conformance.render.console import print_summary
 from indicatrix_conformance.report.findings import findings
+from indicatrix_conformance.report.model import ExpectedDivergence
 from indicatrix_conformance.storage import HarnessError
 from indicatrix_conformance.testing import assert_conforms
 from indicatrix_conformance.transport.connection import connect
@@ -42,7 +43,7 @@ def with_variant(name):
 )
 def test_a_known_variant_is_named(world, measure, name):
     world.subject = with_variant(name)
-    assert world.run()["measures"][measure]["variant"]["name"] == name
+    assert world.run().measures[measure].variant.name == name
 
 
 def test_counting_the_point_itself_is_named_when_really_done(world):
@@ -54,21 +55,21 @@ def test_counting_the_point_itself_is_named_when_really_done(world):
             return np.mean([len(set(a) & set(b)) / k for a, b in zip(h, g, strict=True)])
 
     world.subject = Toy(counts_itself)
-    assert "counts the point itself" in world.run()["measures"]["qnx"]["variant"]["does"]
+    assert "counts the point itself" in world.run().measures["qnx"].variant.does
 
 
 def test_an_unknown_fault_gets_no_name(world):
     world.subject = Toy(shifted("qnx", 0.0123))
-    assert world.run()["measures"]["qnx"]["variant"] is None
+    assert world.run().measures["qnx"].variant is None
 
 
 def test_an_expected_divergence_passes_until_it_changes_or_goes(world):
-    expected = [Expected("qnx", "Ours counts the point.", "own_neighbour")]
+    expected = [ExpectedDivergence("qnx", "Ours counts the point.", "own_neighbour")]
     world.subject = with_variant("own_neighbour")
     report = world.run(expected=expected)
     assert findings(report) == []
     assert rows(report, "qnx", status="known divergence")
-    assert report["measures"]["qnx"]["tier"] == 3
+    assert report.measures["qnx"].tier == 3
     world.subject = with_variant("k_plus_one")
     assert findings(world.run(expected=expected))
     world.subject = Toy()
@@ -88,8 +89,7 @@ def test_only_supported_cases_are_asked(world):
     def asked(*supports):
         world.subject = Toy(supports=supports)
         return {
-            (row["fixture"], row["setting"])
-            for row in rows(world.run(), "qnx", reference="peer", status="agrees")
+            (row.fixture, row.setting) for row in rows(world.run(), "qnx", reference="peer", status="agrees")
         }
 
     assert asked() == {("medium", "k=3 order=input")}
@@ -186,7 +186,9 @@ def test_a_filter_may_keep_only_refusals(world):
 
 def test_an_idle_expectation_cannot_hide_behind_its_namesake(world):
     world.subject = with_variant("own_neighbour")
-    busy, idle = (Expected("qnx", "Ours.", "own_neighbour", fixtures) for fixtures in (["*"], ["none"]))
+    busy, idle = (
+        ExpectedDivergence("qnx", "Ours.", "own_neighbour", fixtures) for fixtures in (["*"], ["none"])
+    )
     assert [finding.kind for finding in findings(world.run(expected=[idle, busy]))] == ["divergence changed"]
 
 

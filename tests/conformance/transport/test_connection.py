@@ -7,7 +7,7 @@ import pytest
 from indicatrix_conformance import Answer, Request, Unavailable, wire
 from indicatrix_conformance.protocol import Failure
 from indicatrix_conformance.transport.connection import connect
-from indicatrix_conformance.transport.questions import PATIENCE, impatient
+from indicatrix_conformance.transport.questions import MAX_TIMEOUTS, with_timeout_limit
 from tests.conformance.toy import Toy
 
 # It does what the name of the measure says, and needs nothing from the harness.
@@ -80,8 +80,10 @@ def test_a_hang_costs_one_case():
 
 
 def test_repeated_hangs_are_not_waited_for():
-    ask = impatient(lambda _: Failure("timed out", ""))
-    assert [ask(request("hang")).kind for _ in range(PATIENCE + 1)] == ["timed out"] * PATIENCE + ["not run"]
+    ask = with_timeout_limit(lambda _: Failure("timed out", ""))
+    assert [ask(request("hang")).kind for _ in range(MAX_TIMEOUTS + 1)] == ["timed out"] * MAX_TIMEOUTS + [
+        "not run"
+    ]
 
 
 def test_noise_is_reported_and_the_answer_still_read():

@@ -7,11 +7,11 @@ import pytest
 
 from indicatrix_conformance import Answer
 from indicatrix_conformance.entries import Tolerance, cases
+from indicatrix_conformance.guard.baseline import baseline_of
 from indicatrix_conformance.guard.regressions import guard_findings
 from indicatrix_conformance.render.junit import junit_xml, markdown_summary
 from indicatrix_conformance.render.page import write_reports
-from indicatrix_conformance.report.baseline import write_baseline
-from indicatrix_conformance.storage import HarnessError
+from indicatrix_conformance.storage import HarnessError, write_json
 from tests.conformance.toy import DIVERGENCE, FACTS, Toy, shifted
 
 
@@ -19,7 +19,7 @@ from tests.conformance.toy import DIVERGENCE, FACTS, Toy, shifted
 def _accepted(world):
     world.record()
     report = world.run()
-    write_baseline(report, world.folder)
+    write_json(world.folder / "baseline.json", baseline_of(report))
     write_reports(report, world.folder)
 
 
@@ -163,7 +163,7 @@ def test_junit_and_markdown_carry_the_findings_as_text(world):
 
 def test_a_report_that_claims_another_tier_than_was_accepted(world):
     report = world.run()
-    report["measures"]["qnx"]["tier"] = 2
+    report.measures["qnx"] = replace(report.measures["qnx"], tier=2)
     write_reports(report, world.folder)
     assert said(world, "stale page").endswith("gives qnx tier 2, but 1 was accepted")
 

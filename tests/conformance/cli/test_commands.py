@@ -14,7 +14,7 @@ from indicatrix_conformance.cli import main
 from indicatrix_conformance.inventory import load_inventory
 from indicatrix_conformance.testing import assert_conforms
 
-ROOT = Path(__file__).parents[2]
+ROOT = Path(__file__).parents[3]
 INVENTORY = load_inventory()
 
 TAMPERED = """

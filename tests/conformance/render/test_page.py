@@ -10,9 +10,8 @@ import indicatrix as ix
 from indicatrix_conformance import Answer
 from indicatrix_conformance.cli import main
 from indicatrix_conformance.entries import Tolerance
-from indicatrix_conformance.render.page import render_reports, write_reports
-from indicatrix_conformance.render.page_context import view_of
-from indicatrix_conformance.storage import read_json
+from indicatrix_conformance.render.page import read_report, render_reports, write_reports
+from indicatrix_conformance.render.page_context import page_context
 from tests.conformance.toy import DIVERGENCE, Toy, World, peer_fault, shifted
 
 MARKUP = "<script>alert(1)</script> | *x*"
@@ -76,8 +75,8 @@ def test_the_site_reads_offline_without_scripts(browser, site, width):
 
 
 def test_the_ledgers_snippets_give_the_values_it_shows():
-    report = read_json(Path(__file__).parents[2] / "reports/verification.json")
-    ledger = [each for each in view_of(report)["ledger"] if each["quantity"] == "value"]
+    report = read_report(Path(__file__).parents[3] / "reports/verification.json")
+    ledger = [each for each in page_context(report)["ledger"] if each["quantity"] == "value"]
     assert ledger
     for each in ledger:
         printed = []

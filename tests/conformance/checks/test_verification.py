@@ -12,7 +12,7 @@ from tests.conformance.toy import DIVERGENCE, Toy, compute, peer_fault, rows, sh
 
 
 def tier(report, measure="qnx"):
-    return report["measures"][measure]["tier"], report["measures"][measure]["approximate"]
+    return report.measures[measure].tier, report.measures[measure].approximate
 
 
 def test_a_right_subject_passes_and_every_comparison_keeps_its_numbers(world):
@@ -20,8 +20,8 @@ def test_a_right_subject_passes_and_every_comparison_keeps_its_numbers(world):
     report = world.run()
     assert findings(report) == []
     [row] = rows(report, "qnx", reference="peer", fixture="small", quantity="value")
-    assert row["expected"] - row["subject"] == pytest.approx(1e-12, rel=1e-3)
-    assert (row["status"], row["source"], row["digits"], row["tolerance"]) == ("agrees", "live", 12, 1e-10)
+    assert row.expected - row.subject == pytest.approx(1e-12, rel=1e-3)
+    assert (row.status, row.source, row.digits, row.tolerance) == ("agrees", "live", 12, 1e-10)
     assert tier(report) == (1, False)
 
 
@@ -48,7 +48,7 @@ def test_loose_agreement_is_approximate(world):
 def test_a_reference_that_did_not_run_does_not_agree(world):
     del world.live["peer"]
     report = world.run()
-    assert {row["status"] for row in rows(report, "qnx", reference="peer")} == {"not run"}
+    assert {row.status for row in rows(report, "qnx", reference="peer")} == {"not run"}
     assert tier(report) == (2, False)
 
 
@@ -65,7 +65,7 @@ def test_a_missing_optional_package_is_not_run_and_earns_no_tier(world):
     world.subject = Toy(lacking)
     report = world.run()
     assert findings(report) == []
-    assert {row["status"] for row in rows(report, "qnx")} == {"not run"}
+    assert {row.status for row in rows(report, "qnx")} == {"not run"}
     assert tier(report) == (3, False)
 
 
@@ -81,7 +81,7 @@ def test_binding_behaviours_cannot_be_exempted():
 
 def test_a_measure_without_an_entry_fails(world):
     world.inventory = world.inventory.only(["stress"])
-    assert [finding[:2] for finding in findings(world.run())] == [("no entry", "qnx")]
+    assert [(finding.kind, finding.measure) for finding in findings(world.run())] == [("no entry", "qnx")]
 
 
 def test_a_replay_gives_the_live_result_and_says_it_is_recorded(world):
@@ -89,8 +89,8 @@ def test_a_replay_gives_the_live_result_and_says_it_is_recorded(world):
     world.record()
     world.live = {}
     replayed = world.run()
-    assert rows(replayed, "stress") == [row | {"source": "recorded"} for row in rows(live, "stress")]
-    assert replayed["references"]["peer"]["version"] == "1"
+    assert rows(replayed, "stress") == [replace(row, source="recorded") for row in rows(live, "stress")]
+    assert replayed.references["peer"].version == "1"
     assert [finding.kind for finding in findings(world.run(required=["peer"]))] == ["missing reference"]
 
 
@@ -98,7 +98,7 @@ def test_a_recording_of_a_changed_fixture_is_an_error(world):
     world.record()
     world.live = {}
     world.edit_fixture("small", data=world.inventory.fixtures["small"].data + 1)
-    assert {(row["status"], row["trouble"]) for row in rows(world.run(), "qnx", fixture="small")} == {
+    assert {(row.status, row.trouble) for row in rows(world.run(), "qnx", fixture="small")} == {
         ("errored", "stale")
     }
 
@@ -113,7 +113,7 @@ def test_a_crashing_reference_is_reported_and_the_run_goes_on(world):
     world.live["peer"] = Toy(lambda request, _: 1 / (len(request.data) - 20) and None)
     report = world.run()
     [row] = rows(report, "qnx", reference="peer", fixture="small")
-    assert (row["status"], row["blame"], row["trouble"]) == ("errored", "reference", "raised")
+    assert (row.status, row.blame, row.trouble) == ("errored", "reference", "raised")
     assert rows(report, "qnx", reference="peer", fixture="large", status="agrees")
 
 
@@ -133,10 +133,10 @@ def unsupported(*_):
         (lambda _, answer: replace(answer, extras=[1]), "errored", "malformed"),
         (lambda *_: 10**400, "errored", "malformed"),
         (lambda *_: "high", "errored", "malformed"),
-        (lambda _, answer: replace(answer, value=np.inf), "disagrees", None),
-        (lambda *_: Answer(refused="no"), "disagrees", None),
+        (lambda _, answer: replace(answer, value=np.inf), "disagrees", ""),
+        (lambda *_: Answer(refused="no"), "disagrees", ""),
         (lambda _, answer: replace(answer, noise="hello"), "agrees", "noise"),
-        (unsupported, "unsupported", None),
+        (unsupported, "unsupported", ""),
     ],
 )
 def test_a_misbehaving_subject_gets_that_outcome_for_that_case(world, twist, status, trouble):
@@ -144,37 +144,43 @@ def test_a_misbehaving_subject_gets_that_outcome_for_that_case(world, twist, sta
     world.subject = Toy(lambda request, answer: len(request.data) == 20 and twist(request, answer))
     report = world.run()
     assert rows(report, "qnx", fixture="small", status=status, trouble=trouble)
-    assert {row["status"] for row in rows(report, "qnx", fixture="medium")} == {"agrees"}
+    assert {row.status for row in rows(report, "qnx", fixture="medium")} == {"agrees"}
 
 
 def test_a_known_divergence_keeps_both_values_and_the_judge(world):
-    [entry] = world.run()["divergences"]
-    assert (entry["status"], entry["expected"]) == ("known divergence", 0.5)
-    assert entry["subject"] == pytest.approx(entry["judge"])
+    [entry] = world.run().divergences
+    assert (entry.status, entry.expected) == ("known divergence", 0.5)
+    assert entry.subject == pytest.approx(entry.judge)
 
 
 @pytest.mark.parametrize(
-    ("side", "twist", "words"),
+    ("side", "twist", "kind", "words"),
     [
-        ("peer", None, "has disappeared"),
-        ("peer", shifted("stress", 0.1, points=3), "has changed from 0.5"),
-        ("subject", peer_fault, "shares the reference's divergence"),
+        ("peer", None, "divergence changed", "has disappeared"),
+        ("peer", shifted("stress", 0.1, points=3), "divergence changed", "has changed from 0.5"),
+        ("subject", peer_fault, "disagrees", "shares the reference's divergence"),
     ],
 )
-def test_a_known_divergence_fails_when_either_side_moves(world, side, twist, words):
+def test_a_known_divergence_fails_when_either_side_moves(world, side, twist, kind, words):
     if side == "peer":
         world.live["peer"] = Toy(twist)
     else:
         world.subject = Toy(twist)
-    assert words in findings(world.run())[0].message
+    finding = findings(world.run())[0]
+    assert finding.kind == kind
+    assert words in finding.message
+
+
+def test_the_wording_of_a_refusal_does_not_decide_the_kind_of_finding(world):
+    world.subject = Toy(lambda *_: Answer(refused="a known divergence has no value"))
+    assert {finding.kind for finding in findings(world.run())} == {"disagrees", "behaviour"}
 
 
 def test_a_divergence_excuses_only_the_cases_it_covers(world):
     world.live["peer"] = Toy(lambda *pair: peer_fault(*pair) or shifted("stress", 0.1)(*pair))
     world.inventory = replace(world.inventory, divergences=[replace(DIVERGENCE, covers=cases("small"))])
     statuses = {
-        row["fixture"]: row["status"]
-        for row in rows(world.run(), "stress", reference="peer", quantity="value")
+        row.fixture: row.status for row in rows(world.run(), "stress", reference="peer", quantity="value")
     }
     assert (statuses["small"], statuses["medium"]) == ("known divergence", "disagrees")
 
@@ -196,8 +202,8 @@ def test_seeded_measures_are_compared_as_distributions(world, subject, failing):
     world.subject, world.live["peer"] = subject, jittered(2)
     world.edit_witness("qnx", "peer", seeds=20)
     report = world.run()
-    assert {row["quantity"] for row in rows(report, "qnx", status="disagrees")} == failing
-    assert "statistical" in rows(report, "qnx", reference="peer", fixture="small")[0]["marks"]
+    assert {row.quantity for row in rows(report, "qnx", status="disagrees")} == failing
+    assert "statistical" in rows(report, "qnx", reference="peer", fixture="small")[0].marks
     assert tier(report) == ((3, False) if failing else (1, True))
 
 
@@ -212,7 +218,7 @@ def test_an_ambiguous_case_holds_both_sides_to_the_tie_interval(world, ours, the
     world.subject = Toy(shifted("qnx", ours))
     world.edit_witness("qnx", "peer", cases=[Case("small", {"k": 3}, ambiguous=True)])
     [row] = rows(world.run(), "qnx", reference="peer")
-    assert (row["status"], row["marks"], row["band"]) == (status, ("interval",), pytest.approx(2e-4))
+    assert (row.status, row.marks, row.band) == (status, ("interval",), pytest.approx(2e-4))
 
 
 def on_other_input(change):
@@ -236,8 +242,8 @@ def on_other_input(change):
 )
 def test_each_behaviour_check_can_fail(world, behaviour, twist):
     def status():
-        behaviours = world.run()["measures"]["qnx"]["behaviours"]
-        return next(each["status"] for each in behaviours if each["name"] == behaviour)
+        behaviours = world.run().measures["qnx"].behaviours
+        return next(each.status for each in behaviours if each.name == behaviour)
 
     assert status() == "holds"
     world.subject = Toy(lambda request, answer: request.measure == "qnx" and twist(request, answer))
@@ -254,9 +260,9 @@ def test_filters_narrow_the_run_and_reject_unknown_names(world):
         world.inventory.select(["strss"])
     world.inventory = world.inventory.select(["q*"], ["peer"], ["small"])
     report = world.run()
-    assert list(report["measures"]) == ["qnx"]
-    assert {(row["reference"], row["fixture"]) for row in rows(report, "qnx")} == {("peer", "small")}
-    assert report["run"]["filtered"]
+    assert list(report.measures) == ["qnx"]
+    assert {(row.reference, row.fixture) for row in rows(report, "qnx")} == {("peer", "small")}
+    assert report.run.filtered
 
 
 @pytest.mark.parametrize("filters", [{"references": ["naive"]}, {"fixtures": ["small"]}])

@@ -1,0 +1,299 @@
+"""The verification report. These declarations are also the format of verification.json; see `storage`."""
+
+# `optional` makes a dataclass field, not a shared default value.
+# ruff: noqa: RUF009
+
+from dataclasses import dataclass, field
+from enum import StrEnum
+from typing import Literal, TypeAlias
+
+from indicatrix_conformance.difference import digits_of_agreement
+from indicatrix_conformance.fixtures import FixtureSummary
+from indicatrix_conformance.protocol import Facts, Json
+from indicatrix_conformance.storage import optional
+
+# A number, or the word that stands in for one: "refused", "failed" or "nan".
+Value: TypeAlias = float | str
+Side: TypeAlias = Literal["subject", "reference", ""]
+
+REFUSED = "refused"
+# The marks of a comparison that is judged over many seeds, or against the bounds of a tie interval.
+STATISTICAL = "statistical"
+INTERVAL = "interval"
+
+# The largest error that earns a tier outright. Looser agreement earns it as "approximate".
+CLOSE = 1e-6
+# Only these count towards a tier: an intermediate result or a chance level says too little about the score.
+SCORE_QUANTITIES = ("value", "local", "curve")
+
+BEHAVIOUR_CLAIMS = {
+    "range": "Every value lies in the declared range",
+    "contract": "Per-point values combine to the score as their kind says",
+    "row_order": "Shuffling the rows changes nothing",
+    "rigid_motion": "Rotating, reflecting and moving either space changes nothing",
+    "far_origin": "Moving both spaces far from the origin changes nothing",
+    "joint_scale": "Scaling both spaces alike changes nothing",
+    "layout_scale": "Scaling the layout alone changes nothing",
+    "renamed_labels": "Renaming the classes changes nothing",
+    "identity": "A layout equal to its data is best",
+    "noise": "Noise in the layout makes the score worse",
+    "chance": "The declared chance level matches shuffled layouts",
+}
+
+
+class Status(StrEnum):
+    """The outcome of a comparison or of a behaviour check. The last three are for behaviour checks only."""
+
+    AGREES = "agrees"
+    KNOWN = "known divergence"
+    DISAGREES = "disagrees"
+    ERRORED = "errored"
+    UNSUPPORTED = "unsupported"
+    NOT_RUN = "not run"
+    HOLDS = "holds"
+    FAILS = "fails"
+    EXEMPT = "exempt"
+
+    @property
+    def failing(self) -> bool:
+        return self in (Status.DISAGREES, Status.ERRORED, Status.FAILS)
+
+
+@dataclass(frozen=True)
+class Comparison:
+    """One quantity on one case, as the subject and one reference gave it.
+
+    Attributes
+    ----------
+    setting, source
+        The case's options as text, and whether the reference's answer was "live" or "recorded".
+    subject, expected, at
+        The two values. For an array they are its worst element, which has the index `at`.
+    error, tolerance, floor, reason
+        The error is abs(subject - expected) / max(floor, abs(expected)), or None if no numbers were
+        compared. `reason` justifies a loose tolerance.
+    band
+        An allowance measured from the data: the spread over seeds, which is added to the tolerance, or
+        the width of a tie interval.
+    trouble, blame
+        How an implementation misbehaved, such as "crashed", and which one it was.
+    divergence
+        The name of the known or expected divergence that concerns this comparison.
+    digits
+        The digits of agreement, which follow from `error`.
+    """
+
+    reference: str
+    fixture: str
+    setting: str
+    source: str
+    quantity: str = "value"
+    status: Status = Status.NOT_RUN
+    subject: Value | None = optional(None)
+    expected: Value | None = optional(None)
+    at: int | None = optional(None)
+    error: float | None = None
+    tolerance: float = 0.0
+    floor: float = optional(1.0)
+    band: float | None = optional(None)
+    reason: str = optional("")
+    marks: tuple[str, ...] = optional(())
+    note: str = optional("")
+    trouble: str = optional("")
+    blame: Side = optional("")
+    divergence: str = optional("")
+    digits: float | None = optional(None)
+
+    def __post_init__(self) -> None:
+        object.__setattr__(self, "digits", None if self.error is None else digits_of_agreement(self.error))
+
+    @property
+    def label(self) -> str:
+        """The label of its case, as in `Case.label`."""
+        return f"{self.fixture} {self.setting}".strip()
+
+    @property
+    def key(self) -> str:
+        """What identifies this comparison among those of its measure, from one run to the next."""
+        return f"{self.reference}|{self.fixture}|{self.setting}|{self.quantity}"
+
+    @property
+    def subject_at_fault(self) -> bool:
+        """Whether it counts against the subject. A reference that crashes does not."""
+        return self.status == Status.DISAGREES or (self.status == Status.ERRORED and self.blame == "subject")
+
+
+@dataclass(frozen=True)
+class Behaviour:
+    """One of the `BEHAVIOUR_CLAIMS`, checked. `limit` is the rounding error that the check allowed."""
+
+    name: str
+    status: Status
+    detail: str
+    divergence: str = ""
+    limit: float = 0.0
+
+
+@dataclass(frozen=True)
+class VariantMatch:
+    """A known mistake that reproduces `matched` of the subject's wrong answers, which number `of`."""
+
+    name: str
+    does: str
+    matched: int
+    of: int
+
+    def __str__(self) -> str:
+        cases = f"{self.matched} of {self.of} wrong answers"
+        return f"matches an implementation that {self.does} (variant {self.name}, {cases})"
+
+
+@dataclass(frozen=True)
+class Grade:
+    """A measure's tier: 1 if an outside implementation agrees, 2 if only the transcription does, else 3.
+
+    It is None for a tool, and in a run whose filters left out part of the evidence.
+    """
+
+    tier: int | None
+    approximate: bool
+
+
+@dataclass(frozen=True)
+class MeasureResult(Grade):
+    """Everything found about one measure.
+
+    `witnesses` are the references that its tier rests on. `unchecked` lists the gaps that the catalogue
+    admits, and `notes` holds the catalogue's remarks on each reference.
+    """
+
+    witnesses: tuple[str, ...]
+    facts: Facts
+    variant: VariantMatch | None
+    unchecked: tuple[str, ...]
+    notes: dict[str, list[str]]
+    behaviours: list[Behaviour]
+    comparisons: list[Comparison]
+
+    @property
+    def failed(self) -> bool:
+        return any(each.status.failing for rows in (self.comparisons, self.behaviours) for each in rows)
+
+    def having(self, *statuses: Status) -> list[Comparison]:
+        return [row for row in self.comparisons if row.status in statuses]
+
+
+@dataclass(frozen=True)
+class LedgerEntry:
+    """A reference's known divergence, with the values of the subject, the reference and the exact judge.
+
+    `input` holds the data, layout and labels when they are small enough to print.
+    """
+
+    name: str
+    reference: str
+    measure: str
+    kind: str
+    quantity: str
+    cause: str
+    judged_by: str
+    fixture: str
+    setting: str
+    status: Status
+    source: str
+    subject: Value | None
+    expected: Value | None
+    judge: Value
+    options: Json
+    input: Json | None
+
+
+@dataclass(frozen=True)
+class ExpectedDivergence:
+    """A difference from the definition that the subject declares in its own TOML file.
+
+    It covers the cases on `fixtures` (shell patterns) on which the subject matches `variant`. Either may
+    be left out, and then does not narrow it. It also covers the checks listed in `behaviours`; if it has
+    nothing but those, it covers no comparison.
+    """
+
+    name: str = field(init=False)
+    measure: str
+    cause: str
+    variant: str = ""
+    fixtures: tuple[str, ...] = ()
+    behaviours: tuple[str, ...] = ()
+
+    def __post_init__(self) -> None:
+        detail = self.variant or next(iter([*self.fixtures, *self.behaviours]), "")
+        object.__setattr__(self, "name", f"{self.measure}-{detail}" if detail else self.measure)
+
+
+@dataclass(frozen=True)
+class Finding:
+    """One reason why a run fails. `measure` is empty when it concerns the run as a whole."""
+
+    kind: str
+    measure: str
+    message: str
+
+    def __str__(self) -> str:
+        return f"{self.kind}: {self.message}"
+
+
+@dataclass(frozen=True)
+class ReferenceSummary:
+    """Where a reference's answers came from. `unrecorded` lists the measures whose recordings lack a case."""
+
+    title: str
+    version: str
+    source: str
+    why_recorded: str
+    unrecorded: list[str]
+    platform: str
+    runtime: str
+    url: str
+    licence: str
+
+
+@dataclass(frozen=True)
+class SubjectSummary:
+    name: str
+    version: str
+
+
+@dataclass(frozen=True)
+class RunSummary:
+    """When and where a run took place. `own` says that its subject was Indicatrix itself."""
+
+    date: str
+    platform: str
+    libraries: dict[str, str]
+    filtered: bool
+    own: bool
+
+
+@dataclass(frozen=True)
+class Report:
+    """A whole run, from which every output is rendered.
+
+    `problems` are the findings that belong to no single comparison or behaviour check. `tools` are
+    functions that are compared like measures but have no tier, such as distances between diagrams.
+    """
+
+    protocol: int
+    subject: SubjectSummary
+    run: RunSummary
+    problems: list[Finding]
+    not_offered: list[str]
+    references: dict[str, ReferenceSummary]
+    fixtures: dict[str, FixtureSummary]
+    expected: list[ExpectedDivergence]
+    measures: dict[str, MeasureResult]
+    tools: dict[str, MeasureResult]
+    divergences: list[LedgerEntry]
+
+    @property
+    def results(self) -> dict[str, MeasureResult]:
+        """The measures, and then the tools."""
+        return self.measures | self.tools
