@@ -55,6 +55,9 @@ def _replace(target: Path, content: bytes) -> None:
 
 def strict(node: Any) -> Any:
     """Plain JSON values, with an infinity as "inf" or "-inf", NaN as None, and anything foreign as text."""
+    if isinstance(node, np.datetime64 | np.timedelta64) and isinstance(node.item(), int):
+        # NumPy would give a date in nanoseconds as a bare count.
+        return str(node)
     if isinstance(node, np.ndarray | np.generic):
         plain = node.dtype.kind in "biu" or (node.dtype.kind == "f" and np.isfinite(node).all())
         return node.tolist() if plain else strict(node.tolist())

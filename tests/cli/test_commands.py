@@ -261,3 +261,15 @@ def test_a_scheduler_that_does_not_answer(example, monkeypatch):
         result = example(f"{SCORE} --scheduler tcp://127.0.0.1:{reserved.getsockname()[1]}")
     assert result.exit_code == 2
     assert "No Dask scheduler answers" in result.stderr
+
+
+def test_a_near_match_to_an_ignored_label_is_refused(example):
+    result = example(f"{SCORE} --labels label --ignore-label Birch")
+    assert result.exit_code == 2
+    assert "--ignore-label 'Birch' is no point's label, but 'birch' is" in result.stderr
+
+
+def test_the_report_shows_the_files_ids(example, tmp_path):
+    assert example("report data.csv pca.csv -m rnx -o page.html").exit_code == 0
+    ids = [line.split(",")[0].strip('"') for line in (tmp_path / "data.csv").read_text().splitlines()[1:]]
+    assert f'"rowNames": {json.dumps(ids)}' in (tmp_path / "page.html").read_text("utf-8")

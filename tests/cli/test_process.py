@@ -71,3 +71,15 @@ def test_a_pipe_as_input_under_an_ascii_locale(tmp_path):
     )
     assert result.returncode == 0, result.stderr
     assert b"40 rows, 2 classes" in result.stderr
+
+
+@pytest.mark.skipif(not os.path.exists("/dev/full"), reason="needs a device that is always full")
+@pytest.mark.parametrize(
+    "words", ["--help", "score --example -m rnx --json -q", "report --example -q -o /dev/full"]
+)
+def test_a_full_disk_is_no_failed_check(words):
+    with open("/dev/full", "w") as full:
+        result = subprocess.run([*COMMAND, *words.split()], stdout=full, stderr=subprocess.PIPE, text=True)
+    assert result.returncode == 2
+    assert result.stderr.endswith(": No space left on device.\n")
+    assert "Traceback" not in result.stderr

@@ -163,3 +163,33 @@ def test_a_metric_that_is_a_function_is_asked_for_again():
     with pytest.raises(ix.InputError, match="metric is a function"):
         ix.check(data, layout, baseline=accepted)
     assert ix.check(data, layout, baseline=accepted, metric=largest_gap)
+
+
+@pytest.mark.parametrize(
+    ("data", "layout"),
+    [(DATA, FRESH), (DATA, FRESH + 100), (FRESH, FRESH), (DATA.round(1), DATA.round(1)[:, :2] / 3)],
+    ids=["plain", "off centre", "perfect", "tied"],
+)
+def test_identical_layouts_allow_single_precision_and_no_more(data, layout, tmp_path):
+    names = ["core", "hypothesis_margin", "dunn_index", "q_local", "curvilinear_stress", "topological_h0"]
+    ix.baseline(data, [layout] * 10, LABELS, names).save(path := tmp_path / "baseline.json")
+    assert ix.check(data, layout.astype(np.float32), LABELS, baseline=path)
+    noise = np.random.default_rng(1).normal(scale=1e-3, size=layout.shape)
+    assert not ix.check(data, layout + noise, LABELS, baseline=path)
+
+
+def test_a_layout_that_single_precision_ruins_is_not_excused():
+    accepted = ix.baseline(DATA, [FRESH + 3e7] * 3, measures="pearson_r")
+    assert not ix.check(DATA, (FRESH + 3e7).astype(np.float32), baseline=accepted)
+
+
+@pytest.mark.parametrize("unit", ["D", "ns"])
+def test_an_ignored_date_is_stored_and_followed(unit, tmp_path):
+    dates = np.array(["2020-01-01", "2020-01-02", "2020-01-03"], f"M8[{unit}]")[LABELS]
+    ix.baseline(DATA, SEEDS, dates, "silhouette", ignore_labels=dates[0]).save(path := tmp_path / "b.json")
+    assert ix.load_baseline(path).keywords["ignore_labels"][0].startswith("2020-01-01")
+    overall, *classes = ix.check(DATA, FRESH, dates, baseline=path).findings
+    assert overall.value == ix.silhouette(FRESH[60:], LABELS[60:]).value
+    assert [each.label[:10] for each in classes] == ["2020-01-02", "2020-01-03"]
+    with pytest.raises(ix.InputError, match="differs from the baseline's"):
+        ix.check(DATA, FRESH, dates, baseline=path, ignore_labels=dates[-1])

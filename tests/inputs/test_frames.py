@@ -2,6 +2,7 @@ import anndata
 import numpy as np
 import pandas as pd
 import polars as pl
+import pyarrow as pa
 import pytest
 from scipy import sparse
 from scipy.spatial.distance import pdist
@@ -94,3 +95,79 @@ def test_containers_that_hold_no_table_are_refused_with_the_remedy():
         ix.rnx(pl.DataFrame(DATA).lazy(), LAYOUT)
     with pytest.raises(ix.InputError, match="layout is an AnnData"):
         ix.silhouette(anndata.AnnData(DATA), "cell_type")
+
+
+@pytest.mark.parametrize(
+    "holder",
+    [
+        lambda values: pa.table({str(place): column for place, column in enumerate(values.T)}),
+        lambda values: pa.Table.from_pandas(pd.DataFrame(values, np.arange(40) ** 2)),
+        lambda values: pa.RecordBatch.from_pandas(pd.DataFrame(values, NAMES)),
+        lambda values: pa.table({"vector": values.tolist()}),
+        lambda values: pa.FixedSizeListArray.from_arrays(values.ravel(), values.shape[1]),
+        lambda values: pd.DataFrame({"vector": list(values)}),
+        lambda values: pd.Series(values.tolist(), NAMES),
+        lambda values: pa.table({"vector": values.tolist()}).to_pandas(types_mapper=pd.ArrowDtype),
+        lambda values: pl.DataFrame({"vector": values}),
+        lambda values: pl.DataFrame({"vector": values.tolist()}),
+        lambda values: pl.Series(values.tolist()),
+    ],
+)
+def test_arrow_tables_and_columns_of_vectors(holder):
+    assert same_bits(ix.evaluate(holder(DATA), holder(LAYOUT), LABELS), EXPECTED)
+
+
+@pytest.mark.parametrize("frame", [pl.DataFrame, pd.DataFrame, pa.table])
+@pytest.mark.parametrize(
+    ("columns", "cause"),
+    [
+        ({"id": [0, 1, 2], "vector": [[1, 2], [3, 4], [5, 7]]}, "'vector' holds vectors, beside"),
+        ({"vector": [[1, 2], [3], [5, 7]]}, "equal length"),
+        ({"vector": [[1, 2], None, [5, 7]]}, "equal length"),
+        ({"x": [1, None, 3]}, "row 1, column 0"),
+        ({"x": [1, 2, 3], "code": ["1", "2", "3"]}, "column 'code'"),
+    ],
+)
+def test_columns_that_are_no_features_are_refused(frame, columns, cause):
+    with pytest.raises(ix.InputError, match=cause):
+        ix.stress(frame(columns), [1, 2, 4])
+
+
+class Tensor:
+    """Refuses NumPy where PyTorch does: while it has a gradient, and in bfloat16."""
+
+    def __init__(self, values, bfloat16=False, requires_grad=False):
+        self.values, self.bfloat16, self.requires_grad = values, bfloat16, requires_grad
+
+    def detach(self):
+        return Tensor(self.values, self.bfloat16)
+
+    def cpu(self):
+        return self
+
+    to_dense = cpu
+
+    def float(self):
+        return Tensor(self.values.astype(np.float32), False, self.requires_grad)
+
+    def is_floating_point(self):
+        return self.values.dtype.kind == "f"
+
+    def element_size(self):
+        return 2 if self.bfloat16 else self.values.itemsize
+
+    def numpy(self):
+        if self.requires_grad:
+            raise RuntimeError("requires grad")
+        if self.bfloat16:
+            raise TypeError("unsupported type")
+        return self.values
+
+    def __array__(self, dtype=None, copy=None):
+        return self.numpy()
+
+
+def test_tensors_score_as_their_values():
+    coarse = (DATA.astype(np.float32).view(np.uint32) & 0xFFFF0000).view(np.float32)
+    found = ix.evaluate(Tensor(coarse, bfloat16=True), Tensor(LAYOUT, requires_grad=True), Tensor(LABELS))
+    assert same_bits(found, ix.evaluate(coarse, LAYOUT, LABELS))

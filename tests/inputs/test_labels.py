@@ -1,10 +1,11 @@
 import numpy as np
 import pandas as pd
 import polars as pl
+import pyarrow as pa
 import pytest
 
 import indicatrix as ix
-from indicatrix.model.classes import as_classes
+from indicatrix.model.classes import as_classes, folded
 from tests.samples import blobs
 
 DATA, LAYOUT, CODES = blobs(40)
@@ -90,3 +91,76 @@ def test_whole_numbers_at_the_ends_of_their_type_keep_their_names(kind):
         classes = as_classes(labels)
         assert classes.names == names
         assert [classes.names[code] for code in classes.codes] == labels.tolist()
+
+
+DAYS = pd.Series(pd.date_range("2020-01-01", periods=4).as_unit("ns")[CODES])
+ZONED = DAYS.dt.tz_localize("Asia/Tokyo")
+FIRST, SECOND = pd.Timestamp("2020-01-01"), "2020-01-02"
+NANOSECOND = pd.Timedelta(1, "ns")
+
+
+@pytest.mark.parametrize(
+    ("labels", "ignored", "first_kept"),
+    [
+        (DAYS, FIRST, SECOND),
+        (DAYS, FIRST.date(), SECOND),
+        (DAYS, np.datetime64("2020-01-01"), SECOND),
+        (DAYS.astype("category"), FIRST.to_datetime64(), SECOND),
+        (DAYS.to_numpy().astype("M8[D]"), FIRST, SECOND),
+        (list(DAYS.to_numpy()), FIRST, SECOND),
+        (DAYS + NANOSECOND, FIRST + NANOSECOND, SECOND),
+        (DAYS.mask(CODES == 0), pd.NaT, SECOND),
+        (np.ma.masked_array(DAYS.to_numpy(), CODES == 0), None, SECOND),
+        (pl.from_pandas(DAYS), FIRST, SECOND),
+        (pl.from_pandas(DAYS).dt.date(), FIRST, SECOND),
+        (ZONED, FIRST.tz_localize("Asia/Tokyo").tz_convert("UTC"), SECOND),
+        (pl.from_pandas(ZONED), FIRST.tz_localize("Asia/Tokyo"), SECOND),
+        (pa.array(ZONED), FIRST.tz_localize("Asia/Tokyo"), SECOND),
+        (DAYS - FIRST, pd.Timedelta(0), "1 day"),
+        (pl.from_pandas(DAYS - FIRST), np.timedelta64(0, "D"), "1 day"),
+        (((CODES + 1) / 10).astype(np.float32), 0.1, "0.2"),
+    ],
+)
+def test_labels_are_named_and_ignored_by_what_they_stand_for(labels, ignored, first_kept):
+    report = ix.evaluate(None, LAYOUT, labels, "silhouette", ignore_labels=[ignored])
+    assert report["silhouette"].value == ix.silhouette(LAYOUT[CODES > 0], CODES[CODES > 0]).value
+    assert str(report.to_dict()["classes"]["names"][0]).startswith(first_kept)
+
+
+@pytest.mark.parametrize(
+    ("labels", "ignored", "named"),
+    [
+        (WORDS, "Ant", "'ant'"),
+        (WORDS, " ant.", "'ant'"),
+        (WORDS.astype("S"), "ant", "b'ant'"),
+        ((CODES - 1.0).astype(str), -1, "'-1.0'"),
+        (DAYS, "2020-01-01", "2020, 1, 1"),
+        (DAYS, FIRST.value, "2020, 1, 1"),
+        (ZONED, FIRST, "Tokyo"),
+        (DAYS.astype(str), FIRST, "'2020-01-01'"),
+    ],
+)
+def test_a_near_match_is_refused_by_name(labels, ignored, named):
+    with pytest.raises(ix.InputError, match=f"no point's label, but .*{named}"):
+        ix.silhouette(LAYOUT, labels, ignore_labels=[ignored])
+
+
+@pytest.mark.parametrize(
+    ("labels", "absent"), [(WORDS, "ants"), (CODES, -1), (DAYS, -1), (DAYS, FIRST - NANOSECOND * 10**9)]
+)
+def test_a_label_that_is_simply_absent_is_harmless(labels, absent):
+    assert ix.silhouette(LAYOUT, labels, ignore_labels=[absent]).rows is None
+
+
+def test_folding_joins_slips_and_keeps_classes_apart():
+    groups = [
+        ["alder", "Alder", "alder.", "ａｌｄｅｒ", ' "alder" '],
+        [-1, "-1.0", "−1", "(-1)"],
+        [1, 1.0, "01", "1e0", "+1"],
+        [0.5, ".5"],
+        [0, "-0.0"],
+        *([label] for label in (5, 12, "1_2", "CD4", "CD4+", "CD4-", "?", "!", 10**30, 10**30 + 1)),
+    ]
+    spellings = [{folded(label) for label in group} for group in groups]
+    assert all(len(group) == 1 for group in spellings)
+    assert len(set.union(*spellings)) == len(groups)

@@ -73,5 +73,7 @@ def report(data: str | None, layouts: tuple[str, ...], output: Path, **shared: A
     measures = call.measures()
     loaded = call.load(data, layouts, [output])
     with call.keywords(loaded) as keywords:
-        write_report(output, loaded.data, loaded.layouts, labels=loaded.labels, measures=measures, **keywords)
+        write_report(
+            output, loaded.data, loaded.layouts, loaded.labels, measures, row_names=loaded.ids, **keywords
+        )
     call.tell(f"Wrote {output}.")

@@ -7,7 +7,14 @@ import numpy as np
 
 # Two scores give a spread, but one so uncertain that nothing could fail.
 LEAST_LAYOUTS = 3
+# Sums are regrouped from one machine to the next, which moves their last digits.
 ROUNDING = 1e-9
+# Single precision moves a coordinate by up to 2⁻²⁴ of its size. A distance between neighbours is far smaller
+# than their coordinates, so it moves, and a score with it, by some tens of times that.
+SINGLE_PRECISION = 64 * 2.0**-24
+# A score near 0, or one that hangs on a tie, moves by more, so a baseline also measures the move. The same
+# layout turned or mirrored rounds differently, hence a multiple.
+ROUNDING_MARGIN = 4
 
 
 def spread_factor(n_layouts: int, risk: float) -> float:
@@ -44,5 +51,5 @@ def least_allowed(merits: Sequence[float], factor: float, floor: float) -> float
         # An infinite ratio, as from classes that are single spots, has no spread to learn from.
         return least_allowed(finite, factor, floor) if finite and min(merits) > -math.inf else min(merits)
     mean, spread = mean_and_spread(merits)
-    limit = min(mean - max(factor * spread, floor), *merits)
+    limit = min(mean - max(factor * spread, floor, SINGLE_PRECISION * abs(mean)), *merits)
     return limit - ROUNDING * max(abs(limit), abs(mean))

@@ -2,35 +2,46 @@
 
 import math
 from collections.abc import Iterable, Mapping, Sequence
-from dataclasses import asdict, dataclass, replace
+from dataclasses import asdict, dataclass, field, replace
 from typing import Any
+
+import numpy as np
 
 from indicatrix.gate.allowance import LEAST_LAYOUTS
 from indicatrix.gate.watched import class_sizes, class_values
-from indicatrix.model.classes import Classes
+from indicatrix.inputs.matrix import Matrix
+from indicatrix.model.classes import Classes, as_list
 from indicatrix.model.errors import InputError, UndefinedError
 from indicatrix.model.options import number as number_option
 from indicatrix.model.score import Score
 from indicatrix.model.wording import keyword
-from indicatrix.scoring.engine import score_layouts
+from indicatrix.scoring.engine import Results, score_layouts
 from indicatrix.scoring.inputs import Inputs, gather_all
+from indicatrix.scoring.points import Layout
 from indicatrix.scoring.selection import Request, Wanted, requests_for
 from indicatrix.scoring.settings import Settings
 from indicatrix.storage import Location, read_json, stamp, strict, write_json
 
 VERSION = 1
 FALSE_ALARM = 0.01
+# As a fraction of the layout's scale. Single precision does more only to a layout far from the origin.
+HARMLESS_ROUNDING = 1e-5
 # The common keywords that can change a score. A check takes them from the baseline.
 FIXED_KEYWORDS = ("metric", "order", "sample", "seed", "ignore_labels")
 
 
 @dataclass(frozen=True)
 class Accepted:
-    """One measure's options, and its score on each accepted layout."""
+    """One measure's options, and its score on each accepted layout.
+
+    `rounding` and `class_rounding` are how far the first layout's scores moved in single precision.
+    """
 
     options: Mapping[str, Any]
     overall: Sequence[float]
     classes: Mapping[str, Sequence[float]]
+    rounding: float = 0.0
+    class_rounding: Mapping[str, float] = field(default_factory=dict)
 
 
 @dataclass(frozen=True, kw_only=True, repr=False)
@@ -89,6 +100,7 @@ def baseline(
 
     first, accepted = inputs[0], {}
     tables = score_layouts(inputs, requests, replace(settings, shuffles=None))
+    rounded = _scores_in_single_precision(first, requests, settings)
     for request in requests:
         name = request.measure.name
         scores = [result for table in tables if isinstance(result := table[name], Score)]
@@ -101,7 +113,7 @@ def baseline(
         if reasons:
             skipped[name] = reasons[1]
         else:
-            accepted[name] = _accepted(request, scores, first.classes)
+            accepted[name] = _accepted(request, scores, rounded.get(name), first.classes)
     if not accepted:
         name, reason = next(iter(skipped.items()))
         raise UndefinedError(f"No measure is left to watch. For {name}, " + reason)
@@ -121,10 +133,8 @@ def baseline(
 def fixed_keywords(inputs: Inputs, settings: Settings) -> dict[str, Any]:
     """As they are stored. A metric that is a function is not, and must be given again."""
     metric = None if inputs.data is None or callable(inputs.data.metric) else inputs.data.metric
-    ignored = settings.ignore_labels
-    ignored = [ignored] if isinstance(ignored, str) or not isinstance(ignored, Iterable) else list(ignored)
     given = {name: getattr(settings, name) for name in FIXED_KEYWORDS}
-    return strict(given | {"metric": metric, "ignore_labels": ignored})
+    return strict(given | {"metric": metric, "ignore_labels": as_list(settings.ignore_labels)})
 
 
 def load_baseline(path: Location) -> Baseline:
@@ -179,7 +189,25 @@ def _directed(requests: Sequence[Request]) -> tuple[list[Request], dict[str, str
     return directed, {request.measure.name: reason for request in aimless}
 
 
-def _accepted(request: Request, scores: Sequence[Score], classes: Classes | None) -> Accepted:
+def _scores_in_single_precision(inputs: Inputs, requests: Sequence[Request], settings: Settings) -> Results:
+    """Nothing where rounding leaves the layout as it is, or damages it, which a check must not excuse."""
+    values = inputs.layout.table.values
+    with np.errstate(over="ignore"):
+        rounded = values.astype(np.float32).astype(np.float64)
+    if not 0 < np.abs(rounded - values).max() <= HARMLESS_ROUNDING * inputs.layout.scale:
+        return {}
+    twin = replace(inputs, layout=Layout(Matrix.of(rounded)))
+    unnamed = [replace(request, named=False) for request in requests]
+    return score_layouts([twin], unnamed, replace(settings, shuffles=None))[0]
+
+
+def _shift(value: float, rounded: float) -> float:
+    return abs(value - rounded) if math.isfinite(value - rounded) else 0.0
+
+
+def _accepted(
+    request: Request, scores: Sequence[Score], rounded: Score | str | None, classes: Classes | None
+) -> Accepted:
     # Defaults are stored, in case they change, except those that the formula fits to each layout.
     options = {
         option.name: scores[0].params[option.name]
@@ -189,9 +217,17 @@ def _accepted(request: Request, scores: Sequence[Score], classes: Classes | None
     by_layout = [class_values(score, classes) for score in scores]
     by_class = {label: [values[label] for values in by_layout] for label in by_layout[0]}
     defined = {label: values for label, values in by_class.items() if not any(map(math.isnan, values))}
-    return Accepted(strict(options), [score.value for score in scores], defined)
+    accepted = Accepted(strict(options), [score.value for score in scores], defined)
+    if not isinstance(rounded, Score):
+        return accepted
+    moved = class_values(rounded, classes)
+    shifts = {label: _shift(values[0], moved[label]) for label, values in defined.items()}
+    return replace(accepted, rounding=_shift(scores[0].value, rounded.value), class_rounding=shifts)
 
 
 def _accepted_from(entry: Mapping[str, Any]) -> Accepted:
     classes = {label: list(map(float, values)) for label, values in entry["classes"].items()}
-    return Accepted(dict(entry["options"]), list(map(float, entry["overall"])), classes)
+    # Indicatrix 0.1.0 did not store the rounding.
+    shifts = {label: float(shift) for label, shift in entry.get("class_rounding", {}).items()}
+    overall = list(map(float, entry["overall"]))
+    return Accepted(dict(entry["options"]), overall, classes, float(entry.get("rounding", 0)), shifts)

@@ -5,8 +5,15 @@ from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import replace
 from typing import Any
 
-from indicatrix.gate.allowance import least_allowed, mean_and_spread, pooled_spread, spread_factor
+from indicatrix.gate.allowance import (
+    ROUNDING_MARGIN,
+    least_allowed,
+    mean_and_spread,
+    pooled_spread,
+    spread_factor,
+)
 from indicatrix.gate.baseline import FIXED_KEYWORDS, Baseline, fixed_keywords, load_baseline
+from indicatrix.gate.matching import as_accepted, leaves_points_out, same_ignored
 from indicatrix.gate.verdict import Finding, Verdict
 from indicatrix.gate.watched import class_sizes, class_values, one_point
 from indicatrix.model.errors import InputError
@@ -45,7 +52,11 @@ def check(
             f"{next(iter(options))}= is not for a check, which takes its options from the baseline."
         )
     requests = _requests(accepted, own_measures)
-    (inputs,) = gather_all(data, [layout], labels, settings)
+    unlabelled = [None] if leaves_points_out(accepted) else []
+    (inputs,) = gather_all(data, [layout], labels, replace(settings, ignore_labels=unlabelled))
+    if inputs.classes is not None:
+        classes, accepted = as_accepted(inputs.classes, accepted)
+        inputs = replace(inputs, classes=classes)
     _require_same_inputs(accepted, inputs, settings)
     (results,) = score_layouts([inputs], requests, replace(settings, shuffles=None))
 
@@ -96,6 +107,8 @@ def _require_same_inputs(accepted: Baseline, inputs: Inputs, settings: Settings)
             "The baseline's metric is a function, which its file cannot hold. Call check from Python, and "
             "give that function as its metric."
         )
+    if same_ignored(settings.ignore_labels, accepted.keywords["ignore_labels"]):
+        given["ignore_labels"] = accepted.keywords["ignore_labels"]
     for name in FIXED_KEYWORDS:
         if given[name] != accepted.keywords[name]:
             raise InputError(
@@ -161,9 +174,11 @@ def _findings(
         yield finding(None, math.nan, past.overall, 0.0, result)
         return
     overall_step, class_steps = one_point(result, inputs.classes)
-    yield finding(None, result.value, past.overall, overall_step, "")
+    yield finding(None, result.value, past.overall, max(overall_step, ROUNDING_MARGIN * past.rounding), "")
     values = class_values(result, inputs.classes)
     pooled = factor * pooled_spread(past.classes.values())
     for label, earlier in past.classes.items():
-        floor = max(pooled, class_steps.get(label, 0.0))
+        floor = max(
+            pooled, ROUNDING_MARGIN * past.class_rounding.get(label, 0.0), class_steps.get(label, 0.0)
+        )
         yield finding(label, values.get(label, math.nan), earlier, floor, "all its points are excluded.")

@@ -125,15 +125,31 @@ def as_numbers(given: Any, role: str) -> Any:
     if np.ma.isMaskedArray(given):
         given = np.ma.filled(given.astype(np.float64), np.nan)
     try:
-        values = given if isinstance(given, np.memmap) else np.asarray(given)
-        if values.dtype.kind == "O":
+        values = given if isinstance(given, np.memmap) else np.asarray(from_tensor(given))
+        if holds_vectors(values):
+            values = np.array([from_tensor(cell) for cell in values])
+        # NumPy counts the number types of other libraries, such as JAX's bfloat16, as raw bytes.
+        if values.dtype.kind == "O" or (values.dtype.kind == "V" and np.can_cast(values.dtype, np.float64)):
             values = values.astype(np.float64)
-    except (TypeError, ValueError, OverflowError) as error:
+    except (TypeError, ValueError, OverflowError, RuntimeError) as error:
         raise InputError(
             f"The {role} is not a table of numbers ({error}). Give rows of equal length, numbers only."
         ) from error
     _require_real(values.dtype, role)
     return values
+
+
+def holds_vectors(cells: Any) -> bool:
+    """Whether a flat array has a whole row in each cell, as a frame's column of embeddings has."""
+    return cells.dtype.kind == "O" and cells.ndim == 1 and len(cells) > 0 and np.ndim(cells[0]) == 1
+
+
+def from_tensor(given: Any) -> Any:
+    """A PyTorch tensor's values, without its gradient and in a type that NumPy has. Anything else passes."""
+    if not hasattr(type(given), "detach"):
+        return given
+    tensor = given.detach().cpu().to_dense()
+    return (tensor.float() if tensor.is_floating_point() and tensor.element_size() < 4 else tensor).numpy()
 
 
 def _require_real(dtype: np.dtype[Any], role: str) -> None:

@@ -12,7 +12,7 @@ from indicatrix.model.errors import InputError
 from indicatrix.model.spelling import folded, identity, numpy_spellings, plain
 from indicatrix.model.wording import Message
 
-__all__ = ["LEFT_OUT", "Classes", "as_classes", "folded"]
+__all__ = ["LEFT_OUT", "Classes", "as_classes", "as_list", "folded"]
 
 LEFT_OUT = -1
 IGNORE_MISSING = Message(
@@ -67,10 +67,17 @@ class Classes:
         return moved
 
 
+def as_list(labels: Any) -> list[Any]:
+    """One label or several, as a list."""
+    if isinstance(labels, np.ndarray) and labels.ndim == 0:
+        labels = labels[()]
+    return list(labels) if np.iterable(labels) and not np.isscalar(labels) else [labels]
+
+
 def as_classes(given: Any, ignore: Any = ()) -> Classes:
     """Encode labels. `ignore` lists those to leave out, where None stands for every kind of missing one."""
     values = _flat(given)
-    ignored = list(ignore) if np.iterable(ignore) and not np.isscalar(ignore) else [ignore]
+    ignored = as_list(ignore)
     names, codes = _encode(values)
     if values.dtype.kind in "biu" and not ignored:
         return Classes(codes, tuple(names))

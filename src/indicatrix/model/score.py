@@ -28,6 +28,8 @@ class Score:
     is their standard deviation and `chance_stderr` its own standard error.
     `stderr` and the 95% `interval` are None for an exact value.
     `row_names` is the pandas index that the rows follow, if an input had one.
+    `origin` holds what is known of the inputs: the "metric" and, for AnnData, the "layout" and
+    the "representation".
     """
 
     measure: Measure
@@ -44,6 +46,7 @@ class Score:
     params: Mapping[str, Any] = field(default_factory=dict)
     details: Mapping[str, Any] = field(default_factory=dict)
     row_names: Any = None
+    origin: Mapping[str, str] = field(default_factory=dict)
 
     @property
     def local_kind(self) -> LocalKind:

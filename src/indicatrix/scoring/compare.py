@@ -14,7 +14,7 @@ from indicatrix.scoring.selection import Wanted
 from indicatrix.scoring.settings import COMMON_KEYWORDS, Settings
 
 # A Dataset has already taken these in.
-PREPARATION = ("metric", "use_rep", "layer")
+PREPARATION = ("metric", "use_rep", "layer", "use_raw", "n_pcs")
 
 
 def compare(

@@ -1,6 +1,7 @@
 """Many measures in one pass."""
 
 from collections.abc import Mapping, Sequence
+from dataclasses import replace
 from typing import Any
 
 from indicatrix.model.score import Score
@@ -35,7 +36,11 @@ def reports_for(
 
 def _report(inputs: Inputs, results: Results) -> Report:
     return Report(
-        scores={name: result for name, result in results.items() if isinstance(result, Score)},
+        scores={
+            name: replace(result, origin=inputs.origin)
+            for name, result in results.items()
+            if isinstance(result, Score)
+        },
         skipped={name: result for name, result in results.items() if isinstance(result, str)},
         n_points=len(inputs),
         fingerprint=None if inputs.data is None else inputs.data.fingerprint,

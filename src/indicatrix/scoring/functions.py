@@ -2,13 +2,15 @@
 
 import textwrap
 from collections.abc import Callable
+from dataclasses import replace
 from inspect import Parameter, Signature
 from typing import Any, cast
 
+from indicatrix.inputs.annotated import as_annotated
 from indicatrix.model.measure import Measure
 from indicatrix.model.score import Score
 from indicatrix.scoring.engine import score_layouts
-from indicatrix.scoring.inputs import gather_all
+from indicatrix.scoring.inputs import as_dataset, gather
 from indicatrix.scoring.selection import requests_for
 from indicatrix.scoring.settings import COMMON_KEYWORDS, Settings
 
@@ -20,14 +22,22 @@ def function_for(measure: Measure) -> Callable[..., Score]:
     binding = Signature([*inputs, Parameter("keywords", Parameter.VAR_KEYWORD)])
 
     def function(*arguments: Any, **keywords: Any) -> Score:
+        # A measure that reads no data can still take an AnnData first, with keys into it, as evaluate does.
+        n_inputs = len(arguments) + len(keywords.keys() & set(measure.needs))
+        keyed = arguments and "data" not in measure.needs and n_inputs == len(measure.needs) + 1
+        annotated = as_annotated(arguments[0]) if keyed else None
+        if annotated is not None:
+            arguments = arguments[1:]
         try:
             given = binding.bind(*arguments, **keywords).arguments
         except TypeError as error:
             raise TypeError(f"{measure.name}({', '.join(measure.needs)}, *, options): {error}") from None
         settings, options = Settings.split(given.get("keywords", {}))
         requests = requests_for({measure: options}, {})
-        gathered = gather_all(given.get("data"), [given["layout"]], given.get("labels"), settings)
-        return cast(Score, score_layouts(gathered, requests, settings)[0][measure.name])
+        data = as_dataset(given.get("data"), settings)
+        gathered = gather(data, given["layout"], given.get("labels"), settings, annotated)
+        score = cast(Score, score_layouts([gathered], requests, settings)[0][measure.name])
+        return replace(score, origin=gathered.origin)
 
     keywords = [Parameter(name, Parameter.KEYWORD_ONLY, default=value) for name, value in defaults.items()]
     function.__signature__ = Signature(inputs + keywords, return_annotation=Score)  # type: ignore[attr-defined]

@@ -1,15 +1,15 @@
 """One layout with its data and labels, checked and in step row by row."""
 
 from collections.abc import Iterable, Mapping
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
 from functools import cached_property
 from typing import Any
 
 import numpy as np
 
-from indicatrix.inputs.annotated import part
+from indicatrix.inputs.annotated import full_key, part
 from indicatrix.inputs.frames import frame_values
-from indicatrix.inputs.matrix import MIN_POINTS, Matrix, as_matrix, as_numbers, is_sparse
+from indicatrix.inputs.matrix import MIN_POINTS, Matrix, as_matrix, as_numbers, from_tensor, is_sparse
 from indicatrix.model.arrays import Integers
 from indicatrix.model.classes import LEFT_OUT, Classes, as_classes
 from indicatrix.model.errors import InputError, UndefinedError
@@ -24,13 +24,14 @@ IN_STEP = "each point needs exactly one. Give the same points, in the same order
 
 @dataclass(frozen=True, eq=False)
 class Inputs:
-    """`rows` says which of the caller's rows these are, when some were left out."""
+    """`rows` says which of the caller's rows these are, when some were left out. `origin` is a Score's."""
 
     data: Dataset | None
     layout: Layout
     classes: Classes | None
     row_names: Any = None
     rows: Integers | None = None
+    origin: Mapping[str, str] = field(default_factory=dict)
 
     def __len__(self) -> int:
         return len(self.layout)
@@ -62,11 +63,11 @@ def as_dataset(data: Any, settings: Settings) -> Dataset | None:
     if data is None:
         return None
     if not isinstance(data, Dataset):
-        return Dataset(data, metric=settings.metric, use_rep=settings.use_rep, layer=settings.layer)
+        return Dataset(data, metric=settings.metric, **settings.representation.given)
     other_metric = settings.metric is not None and checked_metric(settings.metric) != data.metric
-    if other_metric or settings.use_rep or settings.layer:
+    if other_metric or settings.representation.given:
         raise InputError(
-            f"{data!r} is already prepared: give metric=, use_rep= and layer= to Dataset itself."
+            f"{data!r} is already prepared: give metric= and the keywords for AnnData to Dataset itself."
         )
     return data
 
@@ -77,12 +78,22 @@ def gather_all(data: Any, layouts: Iterable[Any], labels: Any, settings: Setting
     return [gather(dataset, layout, labels, settings) for layout in layouts]
 
 
-def gather(data: Dataset | None, layout: Any, labels: Any, settings: Settings) -> Inputs:
-    """Rows follow the first input that has row names. Strings are keys into an AnnData."""
-    if data is not None and data.annotated is not None:
-        layout = part(data.annotated, "obsm", layout) if isinstance(layout, str) else layout
-        labels = part(data.annotated, "obs", labels) if isinstance(labels, str) else labels
-    names = None if data is None else data.row_names
+def gather(
+    data: Dataset | None, layout: Any, labels: Any, settings: Settings, annotated: Any = None
+) -> Inputs:
+    """Rows follow the first input that has row names. Strings are keys into `annotated`, or into the data."""
+    names, origin = None, {}
+    if data is not None:
+        names, annotated = data.row_names, data.annotated
+        origin = {"metric": getattr(data.metric, "__name__", str(data.metric))}
+        if data.representation is not None:
+            origin["representation"] = data.representation
+    if annotated is not None:
+        names = annotated.obs_names if data is None else names
+        if isinstance(layout, str):
+            origin["layout"] = full_key(annotated, "obsm", layout)
+            layout = annotated.obsm[origin["layout"]]
+        labels = part(annotated, "obs", labels) if isinstance(labels, str) else labels
 
     try:
         table = _layout_table(layout, data, names, settings)
@@ -93,7 +104,7 @@ def gather(data: Dataset | None, layout: Any, labels: Any, settings: Settings) -
 
     classes = None
     if labels is not None:
-        classes = as_classes(labels, settings.ignore_labels)
+        classes = as_classes(from_tensor(labels), settings.ignore_labels)
         if len(classes.codes) != len(table):
             raise InputError(
                 f"The labels have {len(classes.codes)} entries but the layout has {len(table)} rows: "
@@ -102,7 +113,7 @@ def gather(data: Dataset | None, layout: Any, labels: Any, settings: Settings) -
             )
         if (rows := matching_rows(names, row_names(labels), "labels", settings.align)) is not None:
             classes = classes.subset(rows)
-    return Inputs(data, Layout(table), classes, names)
+    return Inputs(data, Layout(table), classes, names, origin=origin)
 
 
 def _layout_table(layout: Any, data: Dataset | None, names: Any, settings: Settings) -> Matrix:
@@ -116,7 +127,8 @@ def _layout_table(layout: Any, data: Dataset | None, names: Any, settings: Setti
     values = layout.toarray() if is_sparse(layout) else frame_values(layout, "layout")
     # A layout is narrow and often read, so it is worth holding in the form that kernels read.
     table = as_matrix(np.asarray(as_numbers(values, "layout"), dtype=np.float64, order="C"), "layout")
-    if data is not None and len(table) != len(data):
-        raise InputError(f"The layout has {len(table)} rows but the data has {len(data)} rows: {IN_STEP}")
+    n_points = len(data) if data is not None else len(table) if names is None else len(names)
+    if len(table) != n_points:
+        raise InputError(f"The layout has {len(table)} rows but the data has {n_points} rows: {IN_STEP}")
     rows = matching_rows(names, row_names(layout), "layout", settings.align)
     return table if rows is None else table.subset(rows)

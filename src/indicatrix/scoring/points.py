@@ -6,7 +6,7 @@ from typing import Any
 
 import numpy as np
 
-from indicatrix.inputs.annotated import as_annotated, features
+from indicatrix.inputs.annotated import RAW, Representation, as_annotated
 from indicatrix.inputs.distances import DistanceTable, as_distance_table, looks_like_distances
 from indicatrix.inputs.frames import frame_values
 from indicatrix.inputs.matrix import Matrix, as_matrix, row_chunks
@@ -55,15 +55,28 @@ class Dataset(Remembering):
     """
 
     table: Matrix | DistanceTable
+    representation: str | None = None
 
     def __init__(
-        self, data: Any, *, metric: Metric | None = None, use_rep: str | None = None, layer: str | None = None
+        self,
+        data: Any,
+        *,
+        metric: Metric | None = None,
+        use_rep: str | None = None,
+        layer: str | None = None,
+        use_raw: bool = False,
+        n_pcs: int | None = None,
     ) -> None:
+        representation = Representation(use_rep, layer, use_raw, n_pcs)
         self.annotated = as_annotated(data)
         if self.annotated is not None:
-            data, self.row_names = features(self.annotated, use_rep, layer), self.annotated.obs_names
-        elif use_rep is not None or layer is not None:
-            raise InputError(f"use_rep= and layer= are for AnnData, not {type(data).__name__}: drop them.")
+            data, self.representation = representation.read(self.annotated)
+            self.row_names = self.annotated.obs_names
+        elif representation.given:
+            raise InputError(f"{representation} can be given only for AnnData, not {type(data).__name__}.")
+        elif hasattr(data, "obs_names"):
+            # An AnnData's raw has names and values, but no layouts or labels.
+            data, self.row_names, self.representation = data.X, data.obs_names, RAW
         else:
             self.row_names = row_names(data)
         self.metric = checked_metric("euclidean" if metric is None else metric)

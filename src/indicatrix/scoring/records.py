@@ -44,7 +44,7 @@ def score_record(score: Score, per_point: bool) -> dict[str, Any]:
         },
     }
     if per_point:
-        record |= {name: getattr(score, name) for name in ARRAYS}
+        record |= {name: getattr(score, name) for name in ARRAYS} | {"origin": score.origin}
     return strict(record)
 
 
@@ -62,6 +62,7 @@ def score_from(name: str, record: dict[str, Any], row_names: Any) -> Score:
         params={key: _restored(value) for key, value in record["params"].items()},
         details={key: _restored(value) for key, value in record["details"].items()},
         row_names=row_names,
+        origin=dict(record.get("origin", {})),
         **fields,
     )
 

@@ -2,16 +2,15 @@
 
 from collections.abc import Iterator, Mapping
 from dataclasses import dataclass
-from importlib import import_module
 from typing import Any
 
 import numpy as np
 
 from indicatrix.model.classes import Classes
 from indicatrix.model.errors import InputError
-from indicatrix.model.row_names import matching_rows
 from indicatrix.model.score import Score
 from indicatrix.model.score_table import by_reason, score_table
+from indicatrix.scoring.annotating import write_scores
 from indicatrix.scoring.records import score_from, score_record
 from indicatrix.storage import Location, number, read_json, stamp, strict, write_json
 
@@ -65,8 +64,20 @@ class Report(Mapping[str, Score]):
             if score.local is not None
         }
 
-    def write_to(self, annotated: Any, prefix: str = "indicatrix_") -> None:
-        """Store each measure's per-point values in an AnnData, as the column `obs[prefix + name]`."""
+    def write_to(
+        self,
+        annotated: Any,
+        prefix: str = "indicatrix_",
+        *,
+        key_added: str | None = None,
+        overwrite: bool = False,
+    ) -> None:
+        """Store each measure's per-point values in an AnnData, as the column `obs[prefix + name]`.
+
+        `uns["indicatrix"][column]` says what was scored, and how. `key_added="tsne"` writes to
+        `obs["indicatrix_tsne_" + name]`, beside another layout's columns. Other values that are already
+        in a column are replaced only with `overwrite=True`.
+        """
         if not hasattr(annotated, "obs"):
             raise InputError(
                 f"write_to takes an AnnData, not a {type(annotated).__name__}. Take each score's .local."
@@ -76,11 +87,8 @@ class Report(Mapping[str, Score]):
                 f"The AnnData has {annotated.n_obs} rows and the report {self.n_points}: "
                 "give the one that was scored."
             )
-        names = None if self.row_names is None else import_module("pandas").Index(self.row_names)
-        rows = matching_rows(annotated.obs_names, names, "report", "index")
-        for name, score in self.items():
-            if score.local is not None:
-                annotated.obs[prefix + name] = score.local.copy() if rows is None else score.local[rows]
+        start = prefix if key_added is None else f"{prefix}{key_added}_"
+        write_scores(annotated, {start + name: score for name, score in self.items()}, overwrite)
 
     def to_dict(self, *, per_point: bool = True) -> dict[str, Any]:
         """The report as strict JSON values: an infinity is "inf" or "-inf", and an excluded point is None.

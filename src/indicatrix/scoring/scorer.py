@@ -23,11 +23,22 @@ class Scorer:
             (X if "data" in self.measure.needs else None),
             (y if "labels" in self.measure.needs else None),
         )
+        distances = str(self.keywords.get("metric")).lower() == "precomputed"
+        if data is not None and not distances and _takes_pairs(estimator):
+            raise InputError(
+                f"{type(estimator).__name__} takes a precomputed matrix, so X holds no features to score "
+                "against. Compute the kernel inside the estimator, or score with evaluate on the features. "
+                'For distances, pass metric="precomputed" to scorer and cv=[(rows, rows)] to the search.'
+            )
         keywords = {"align": "position", **self.keywords}
         value = evaluate(data, self._layout(estimator, X, y), labels, self.measure, **keywords)[
             self.measure.name
         ].value
         return value if self.measure.direction == "higher" else -value
+
+    def _accept_sample_weight(self) -> bool:
+        """scikit-learn asks this of each scorer in a dict. The weights then go to the fit alone."""
+        return False
 
     def _layout(self, estimator: Any, X: Any, y: Any) -> Any:
         if not hasattr(estimator, self.embed):
@@ -44,6 +55,16 @@ class Scorer:
         from sklearn.base import clone
 
         return clone(estimator).fit_transform(X, y)
+
+
+def _takes_pairs(estimator: Any) -> bool:
+    """Whether X is a kernel, affinities or distances. Many estimators say so only in a parameter."""
+    while hasattr(estimator, "steps"):
+        estimator = next((step for _, step in estimator.steps if step not in (None, "passthrough")), None)
+    if hasattr(estimator, "__sklearn_tags__") and estimator.__sklearn_tags__().input_tags.pairwise:
+        return True
+    values = estimator.get_params().values() if hasattr(estimator, "get_params") else ()
+    return any(isinstance(value, str) and value.startswith("precomputed") for value in values)
 
 
 def scorer(

@@ -4,6 +4,7 @@ from collections.abc import Callable, Mapping
 from dataclasses import dataclass, field, fields
 from typing import Any, Literal, TypedDict
 
+from indicatrix.inputs.annotated import Representation
 from indicatrix.model.errors import InputError
 from indicatrix.model.options import one_of, whole_number
 from indicatrix.sweep.progress import Progress
@@ -29,6 +30,8 @@ class CommonKeywords(TypedDict, total=False):
     ignore_labels: Any
     use_rep: str | None
     layer: str | None
+    use_raw: bool
+    n_pcs: int | None
 
 
 def _keyword(default: Any, summary: str) -> Any:
@@ -63,6 +66,8 @@ class Settings:
     )
     use_rep: str | None = _keyword(None, "For AnnData: the obsm key that holds the data. Default: X.")
     layer: str | None = _keyword(None, "For AnnData: the layer that holds the data.")
+    use_raw: bool = _keyword(False, "For AnnData: take the data from raw.X.")
+    n_pcs: int | None = _keyword(None, "For AnnData: take the first so many columns of X_pca, or of use_rep.")
 
     def __post_init__(self) -> None:
         one_of("order", self.order, ("content", "input"))
@@ -82,6 +87,10 @@ class Settings:
         """The common keywords, and the rest."""
         common = {name: value for name, value in keywords.items() if name in COMMON_KEYWORDS}
         return cls(**common), {name: value for name, value in keywords.items() if name not in common}
+
+    @property
+    def representation(self) -> Representation:
+        return Representation(self.use_rep, self.layer, self.use_raw, self.n_pcs)
 
     def runner(self) -> Runner:
         return Runner(self.workers or available_cores(), self.executor, self.progress)

@@ -1,7 +1,7 @@
 """The HTML report: one file that needs no network. Its script only draws what is decided here."""
 
 import base64
-from collections.abc import Mapping
+from collections.abc import Collection, Mapping
 from importlib import resources
 from typing import Any
 
@@ -38,23 +38,29 @@ def write_report(
     measures: Wanted = None,
     *,
     title: str = "Layout report",
+    row_names: Collection[Any] | None = None,
     **keywords: Any,
 ) -> Comparison:
     """Compare layouts, and write the table, the curves and the scatterplots as one HTML file.
 
     The arguments are those of `compare`, whose result is returned. Past 5,000 points the curves are
-    estimated from 1,000 of them, unless `sample=` is given.
+    estimated from 1,000 of them, unless `sample=` is given. `row_names` are shown for the points, in place of
+    the data's index or the rows' numbers.
     """
     path = as_path(path, "first argument, the file to write,")
     if path.is_dir() or not path.parent.is_dir():
         raise InputError(f"{path} cannot be written: name a file in a folder that exists.")
     contest = Contest.of(data, layouts, labels, keywords)
+    if row_names is not None and len(row_names) != (
+        n_points := len(contest.inputs(next(iter(contest.layouts))))
+    ):
+        raise InputError(f"row_names= has {len(row_names)} entries for {n_points} points: give one for each.")
     comparison = contest.compare(measures)
-    write_file(path, _render(contest, comparison, title))
+    write_file(path, _render(contest, comparison, title, row_names))
     return comparison
 
 
-def _render(contest: Contest, comparison: Comparison, title: str) -> str:
+def _render(contest: Contest, comparison: Comparison, title: str, row_names: Any) -> str:
     from jinja2 import Environment, StrictUndefined
 
     first = next(iter(comparison.values()))
@@ -64,7 +70,7 @@ def _render(contest: Contest, comparison: Comparison, title: str) -> str:
         "points": first.n_points,
         "measures": comparison.measures,
         "layouts": [
-            _layout(contest, comparison, name) | {"colour": colour}
+            _layout(contest, comparison, name, row_names) | {"colour": colour}
             for name, colour in zip(comparison, palette, strict=True)
         ],
         "curves": curves,
@@ -87,10 +93,10 @@ def _render(contest: Contest, comparison: Comparison, title: str) -> str:
     )
 
 
-def _layout(contest: Contest, comparison: Comparison, name: Any) -> dict[str, Any]:
+def _layout(contest: Contest, comparison: Comparison, name: Any, row_names: Any) -> dict[str, Any]:
     report = comparison[name]
     places, caveat = plane_of(contest.inputs(name))
-    classes, row_names = report.classes, report.row_names
+    classes, row_names = report.classes, report.row_names if row_names is None else row_names
     return {
         "name": one_line(name),
         "places": _packed(_centred(places), "<f4"),

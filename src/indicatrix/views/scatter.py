@@ -4,6 +4,7 @@ from typing import Any
 
 import numpy as np
 
+from indicatrix.inputs.annotated import as_annotated
 from indicatrix.model.arrays import Floats
 from indicatrix.model.classes import as_classes
 from indicatrix.model.errors import InputError
@@ -38,22 +39,29 @@ def points(
     bands: bool = False,
     size: float | None = None,
     align: str | None = None,
+    basis: str | None = None,
 ) -> Any:
     """The layout coloured by a score's per-point values, with a legend that says how to read them.
 
     `bands=True` cuts the scale at chance, or at Rousseeuw's thresholds for silhouette. `size` is a mark's
-    area in points². Returns the axes.
+    area in points². For an AnnData, `basis` is the obsm key, by default the one that was scored.
+    Returns the axes.
     """
     _require_score(score)
     colouring = colours.band_colouring(score) if bands else colours.score_colouring(score)
-    inputs = gather(None, layout, None, Settings())
+    annotated = as_annotated(layout)
+    if annotated is not None and basis is None:
+        basis = score.origin.get("layout")
+    inputs = _gathered(layout, annotated, basis, None, Settings())
     if len(inputs) != len(colouring.shades):
         raise InputError(
             f"The layout has {len(inputs)} rows but {len(colouring.shades)} points were scored. "
             "Give the layout that was scored."
         )
     places, caveat = plane_of(inputs)
-    places = places[score.rows_of(layout, "layout", align)]
+    places = places[
+        score.rows_of(layout if annotated is None else annotated.obs_names.to_series(), "layout", align)
+    ]
     return _draw(axes_for(ax, (6.4, 5.6)), places, colouring, _heading(score), caveat, size)
 
 
@@ -65,9 +73,14 @@ def classes(
     size: float | None = None,
     ignore_labels: Any = (),
     align: str | None = None,
+    basis: str | None = None,
 ) -> Any:
-    """The layout coloured by class, with the points of `ignore_labels` hollow. Returns the axes."""
-    inputs = gather(None, layout, labels, Settings(ignore_labels=ignore_labels, align=align))
+    """The layout coloured by class, with the points of `ignore_labels` hollow. Returns the axes.
+
+    For an AnnData, `basis` is the obsm key, and `labels` may be an obs column's name.
+    """
+    settings = Settings(ignore_labels=ignore_labels, align=align)
+    inputs = _gathered(layout, as_annotated(layout), basis, labels, settings)
     if inputs.classes is None:
         raise InputError("labels=None is not allowed: give a label for each point.")
     places, caveat = plane_of(inputs)
@@ -118,6 +131,15 @@ def plane_of(inputs: Inputs) -> tuple[Floats, str]:
         )
     heights = np.random.default_rng(0).random(len(places)) * np.ptp(places) / 4
     return np.column_stack([places, heights]), "The layout has one column; height only spreads the points."
+
+
+def _gathered(layout: Any, annotated: Any, basis: str | None, labels: Any, settings: Settings) -> Inputs:
+    if annotated is None and basis is not None:
+        raise InputError(f"basis={basis!r} can be given only for AnnData, not {type(layout).__name__}.")
+    if annotated is not None and basis is None:
+        keys = ", ".join(map(repr, annotated.obsm)) or "nothing"
+        raise InputError(f"Name the AnnData's layout with basis=: its obsm holds {keys}.")
+    return gather(None, layout if annotated is None else basis, labels, settings, annotated)
 
 
 def _require_score(score: Any) -> None:
