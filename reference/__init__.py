@@ -1,1 +1,1 @@
-"""The witnesses: a folder per outside implementation, the transcriptions and the fixture generator."""
+"""The references: adapters for outside implementations, the transcriptions, the fixtures' recipes."""

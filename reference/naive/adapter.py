@@ -1,4 +1,4 @@
-"""The transcriptions behind the protocol."""
+"""Offers the naive transcriptions through the conformance protocol."""
 
 from indicatrix_conformance import Answer, Description, Unsupported
 from indicatrix_conformance.protocol import input_hash

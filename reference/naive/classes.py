@@ -84,7 +84,7 @@ def dunn_index(x, separation="points"):
 
 
 def _nearest_is_own(squares, own):
-    """1 or 0 for each point; among t centroids equally near, the own one counts for 1/t."""
+    """Score a point 1 if its own class's centroid is nearest, 1/t if that is one of t nearest, else 0."""
     nearest = squares == squares.min(axis=1, keepdims=True)
     return nearest[np.arange(len(own)), own] / nearest.sum(axis=1)
 
@@ -170,7 +170,7 @@ def _cosines(distances, viewer, seen):
 
 @lru_cache(maxsize=1)
 def _angle_errors(x):
-    """For each class and each other class: the error of every two of its points seen from one of theirs."""
+    """For each pair of classes, the error in the angle between two points of one, seen from the other."""
     tables = []
     for seen in (members for members in x.classes if len(members) >= 2):
         distinct = ~np.eye(len(seen), dtype=bool)

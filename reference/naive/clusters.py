@@ -103,7 +103,7 @@ def cohesiveness(x, **options):
 
 
 def _obvious_clusters(x):
-    """Groups so far apart that any seeding of k-means finds them: the spanning tree, cut into parts."""
+    """Cut the spanning tree into groups. If they are far apart, k-means finds them from any seeding."""
     tree, count = spanning_tree(x.g), len(x.classes)
     cluster = np.arange(x.n)
     for _, i, j in tree[: x.n - count]:

@@ -133,7 +133,7 @@ class Inputs:
 
     @cached_property
     def scan(self):
-        """The rows in the order in which they win ties."""
+        """The rows in tie order: of two points at the same distance, the earlier one counts as nearer."""
         if self.order == "input":
             return np.arange(self.n)
         parts = [None if self.metric == "precomputed" else self.data, self.layout, self.labels]
@@ -189,7 +189,7 @@ class Inputs:
         return any(len(set(row)) < self.n for row in self.g.tolist())
 
     def closed_form(self, chance):
-        """Closed forms take a shuffled layout's ranks to be random, which its ties' order is not."""
+        """Closed-form chance levels assume that shuffling randomises the ranks, which fails for tied ones."""
         return None if self.layout_ties else chance
 
     def checked_k(self, k, limit):

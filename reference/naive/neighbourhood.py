@@ -133,7 +133,7 @@ def neighbor_dissimilarity(x, k=None):
         joined = (((ranks <= k) | (k >= ranks.T)) & x.others).astype(float)
         return (joined @ joined) * x.others
 
-    # Whole numbers until the end, so that rounding cannot part two equal sums.
+    # The sums stay integers until the end, so that equal sums cannot differ through rounding.
     change = shared_neighbours(x.r) - shared_neighbours(x.s)
     lost, gained = ((np.maximum(sign * change, 0) ** 2).sum(axis=1) for sign in (1, -1))
     larger = max(lost, gained, key=np.sum)

@@ -71,7 +71,7 @@ def _heron(distances, triangle):
 def gap_index(x):
     if x.layout.shape[1] != 2:
         raise Undefined("the layout is not a plane")
-    # Of coincident points, the one that wins ties is the corner.
+    # Among coincident points, only the first in the tie order is a vertex of the triangulation.
     corners = [i for place, i in enumerate(x.scan) if x.g[i, x.scan[:place]].all()]
     triangles = [[corners[c] for c in triangle] for triangle in delaunay_triangles(x.layout[corners])]
     before = np.array([_heron(x.h, triangle) for triangle in triangles])

@@ -16,7 +16,7 @@ FEWEST_SITES, MOST_SITES = 50, 500
 
 
 def _tree(points):
-    """Lengths are rounded to ten decimals, so that those equal on paper tie, and go to the earlier sites."""
+    """Lengths are rounded to ten decimals so that exact ties survive. The earlier sites win a tie."""
     return spanning_tree(np.round(euclidean(points), 10))
 
 
@@ -91,7 +91,7 @@ class Shape:
 
     @cached_property
     def alpha_shape(self):
-        """Its area, its boundary's length and its boundary's vertices."""
+        """Return the alpha shape's area, its perimeter and the vertices on its boundary."""
         kept = [triangle for triangle, radius in self.triangles.items() if radius < self.omega]
         uses = Counter(edge for triangle in kept for edge in combinations(triangle, 2))
         boundary = [edge for edge, count in uses.items() if count == 1]

@@ -14,7 +14,7 @@ FALSE_ALARMS = 1e-4
 
 
 class Incomparable(Exception):
-    """The subject's quantity cannot be compared at all."""
+    """A quantity cannot be compared at all. `trouble` is "wrong shape" or "unexpected NaN"."""
 
     def __init__(self, trouble: str, message: str) -> None:
         super().__init__(message)
@@ -38,6 +38,7 @@ def digits_of_agreement(error: float) -> float:
 
 
 def difference(quantity: str, subject: Array, expected: Array, floor: float = 1.0) -> Difference:
+    """Find the worst element of a quantity. Its name says how elements are paired; see `Witness`."""
     if quantity.endswith("diagram"):
         return _between_diagrams(_bars(quantity, subject), expected.reshape(-1, 2), floor)
     if quantity.endswith(("boundary", "vertices", "edges")):
@@ -65,14 +66,14 @@ def scalar_error(found: float | str | None, expected: float | str, floor: float)
 def distance_to_interval(
     quantity: str, found: Array, bounds: tuple[Array, Array], floor: float = 1.0
 ) -> Difference:
-    """The distance to the nearest value that some order of the near-ties would give."""
+    """Find the element that lies farthest outside its bounds over all orders of the near-ties."""
     low, high = bounds
     nearest = np.clip(np.nan_to_num(found), low, high) if found.shape == np.shape(low) else low
     return _worst(quantity, found, np.asarray(nearest), floor)
 
 
 def statistical_band(subject: Array, expected: Array) -> float:
-    """How far the means of two samples may lie apart by luck: Welch's interval, from their own spreads."""
+    """Bound how far the means of two samples may differ by chance, with Welch's interval."""
     from scipy.special import stdtrit
 
     variances = [float(np.var(sample, ddof=1)) / len(sample) for sample in (subject, expected)]
@@ -83,7 +84,10 @@ def statistical_band(subject: Array, expected: Array) -> float:
 
 
 def spread_limit(expected: Array) -> float:
-    """The largest standard deviation the subject may have, so that noise cannot buy it a wide band."""
+    """Bound the subject's standard deviation by an F test against the reference's.
+
+    Without this bound, a noisy subject would widen Welch's interval enough to pass with any mean.
+    """
     from scipy.special import fdtri
 
     freedom = len(expected) - 1
@@ -135,7 +139,7 @@ def _bars(quantity: str, bars: Array) -> Array:
 
 
 def _between_diagrams(subject: Array, expected: Array, floor: float) -> Difference:
-    """Pair the bars. One without a partner counts by its length, so only slivers may go unmatched."""
+    """Match the bars of two persistence diagrams. The error of an unmatched bar is its length."""
     from scipy.optimize import linear_sum_assignment
 
     subject, expected = (bars[bars[:, 1] != bars[:, 0]] for bars in (subject, expected))

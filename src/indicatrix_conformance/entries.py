@@ -13,7 +13,7 @@ TRANSCRIPTION = "naive"
 
 Mark: TypeAlias = Literal["derived", "shared library"]
 
-# Range, the per-point contract and row order bind every measure, so they cannot be exempted.
+# The checks that a measure may be exempted from. Range, the per-point contract and row order always apply.
 OPTIONAL_BEHAVIOURS = (
     "rigid_motion",
     "far_origin",
@@ -28,7 +28,29 @@ OPTIONAL_BEHAVIOURS = (
 
 @dataclass(frozen=True)
 class Tolerance:
-    """The largest allowed |subject - reference| / max(floor, |reference|). A floor of 0 makes it relative."""
+    """The largest error that still counts as agreement.
+
+    The error is abs(subject - reference) / max(floor, abs(reference)).
+
+    Parameters
+    ----------
+    limit : float, default 1e-10
+        The largest error allowed.
+    reason : str, optional
+        Why the tolerance is looser than the default. The report shows it.
+    floor : float, default 1.0
+        The magnitude below which the error is absolute. With 0 it is always relative.
+
+    Raises
+    ------
+    ValueError
+        If the tolerance is looser than the default and has no reason.
+
+    Examples
+    --------
+    >>> Tolerance(1e-7, "The reference works in single precision.").limit
+    1e-07
+    """
 
     limit: float = STRICT
     reason: str = ""
@@ -41,11 +63,26 @@ class Tolerance:
 
 @dataclass(frozen=True)
 class Case:
-    """A fixture with options.
+    """One input to a measure: a fixture, with options.
 
-    `form` is the container in which the subject should pass the data on, such as "sparse".
-    `ambiguous` marks distances that are equal on paper but not in the last bit: the transcription then
-    gives bounds, and every answer must lie within them. `tolerance` overrides the witness's.
+    Parameters
+    ----------
+    fixture : str
+        The fixture's name.
+    options : mapping, optional
+        Keywords for the measure, such as `k`.
+    form : str, default "float64"
+        The container, such as "sparse", in which the subject should pass the data on.
+    ambiguous : bool, default False
+        Whether some distances are equal in exact arithmetic but differ in the last bit. The transcription
+        then gives the bounds over all their orders, and both sides must lie within them.
+    tolerance : Tolerance, optional
+        Replaces the witness's tolerance on this case.
+
+    Examples
+    --------
+    >>> Case("wine_pca", {"order": "input", "k": 5}).label
+    'wine_pca k=5 order=input'
     """
 
     fixture: str
@@ -65,21 +102,61 @@ class Case:
 
     @property
     def label(self) -> str:
+        """The fixture and the setting, which identify the case in recordings and messages."""
         return f"{self.fixture} {self.setting}".strip()
 
 
 def cases(*fixtures: str, **options: Any) -> tuple[Case, ...]:
-    """The same options on several fixtures."""
+    """Make a case of each of several fixtures, all with the same options.
+
+    Parameters
+    ----------
+    *fixtures : str
+        The fixtures' names.
+    **options
+        Keywords for the measure.
+
+    Returns
+    -------
+    tuple of Case
+        One case for each fixture.
+
+    Examples
+    --------
+    >>> [case.label for case in cases("wine_pca", "blobs_good", k=5)]
+    ['wine_pca k=5', 'blobs_good k=5']
+    """
     return tuple(Case(fixture, options) for fixture in fixtures)
 
 
 @dataclass(frozen=True)
 class Witness:
-    """One reference's evidence for one measure.
+    """One reference's evidence for one measure: the cases on which it is compared, and how.
 
-    `quantities` are value, local, curve, chance, or the name of an extra. An extra whose name ends in
-    "diagram" is matched bar by bar, and one in "boundary", "vertices" or "edges" as a set of rows.
-    With `seeds`, both sides run under that many seeds and their values are compared as distributions.
+    Parameters
+    ----------
+    reference : str
+        The name of a `Reference`. "naive" is the transcription of the definition.
+    cases : sequence of Case
+        The inputs to compare on.
+    quantities : tuple of str, default ("value", "local")
+        What to compare: "value", "local", "curve", "chance", or the name of an extra. An extra whose name
+        ends in "diagram" is matched bar by bar, and one that ends in "boundary", "vertices" or "edges" is
+        matched as a set of rows.
+    tolerance : Tolerance, optional
+        The largest error allowed, which is 1e-10 unless given.
+    marks : tuple of str, optional
+        What weakens the evidence: "derived" if the adapter works the score out from something else that
+        the reference gives, and "shared library" if both sides call the same library.
+    note : str, optional
+        A remark for the report, such as how the score is derived.
+    seeds : int, default 0
+        If positive, both sides run under this many seeds and their values are compared as distributions.
+
+    Examples
+    --------
+    >>> Witness("zadu", cases("wine_pca", "blobs_good", k=5), quantities=("value",)).tolerance.limit
+    1e-10
     """
 
     reference: str
@@ -93,12 +170,44 @@ class Witness:
 
 @dataclass(frozen=True)
 class Entry:
-    """Everything the harness checks about one measure.
+    """Everything that the harness checks about one measure.
 
-    `probe` is a small, labelled, tie-free case with a good 2-D layout, on which behaviour is checked.
-    `exempt` maps each optional behaviour that does not hold to the reason. `ideal` is the probe's value
-    when layout and data are equal. `rounding` is how far a harmless change of input may move the value.
-    A `tool` is not a measure but a function of two arrays, such as a distance between diagrams.
+    Parameters
+    ----------
+    measure : str
+        The measure's name.
+    witnesses : sequence of Witness
+        The comparisons with references.
+    probe : Case, optional
+        The case on which behaviour is checked: small, labelled, free of ties, and with a good 2-D layout.
+        Only a tool may lack one.
+    exempt : mapping, optional
+        For each behaviour check that does not hold, the reason why.
+    ideal : float, optional
+        The score on the probe when the layout equals the data.
+    rounding : Tolerance, optional
+        How far a change of input that should not matter, such as a rotation, may move the score.
+    chance_statistic : {"mean", "median"}, default "mean"
+        The statistic of the scores of shuffled layouts that the chance level must match.
+    unchecked : tuple of str, optional
+        Sentences for the report on what this evidence leaves unchecked.
+    no_fuzz : str, optional
+        Why the measure cannot be fuzzed against its transcription, if it cannot.
+    tool : bool, default False
+        Whether this is a function of two arrays, such as a distance between diagrams, and not a measure
+        of a layout. A tool has no tier.
+
+    Raises
+    ------
+    ValueError
+        If a measure has no probe, or an exemption lacks a reason or names a check that always applies.
+
+    Examples
+    --------
+    >>> witnesses = [Witness("naive", cases("wine_pca", "duplicates"))]
+    >>> exempt = {"layout_scale": "It compares lengths as they are."}
+    >>> Entry("my_stress", witnesses, probe=Case("blobs_good"), exempt=exempt, ideal=0.0).probe.label
+    'blobs_good'
     """
 
     measure: str
@@ -127,9 +236,42 @@ class Entry:
 class Divergence:
     """A place where a reference is wrong or follows another convention, shown on a smallest input.
 
-    `judge` works out the right value by exact arithmetic or enumeration, or returns None when there is
-    none. `theirs` is what the reference gives: a number, "refused", "nan", or "failed" for a crash or a
-    hang. `covers` lists further cases of the witness on which the same cause shows.
+    Parameters
+    ----------
+    name : str
+        The name by which the report and the `reproduce` command know it.
+    reference : str
+        The reference that diverges.
+    measure : str
+        The measure on which it does.
+    case : Case
+        The smallest input that shows it.
+    theirs : float or {"refused", "failed", "nan"}
+        What the reference gives there. "failed" is a crash or a hang.
+    cause : str
+        Why it gives that.
+    judge : callable
+        Works out the right value for a `Request` by exact arithmetic or enumeration, or returns None if
+        the score is undefined.
+    judged_by : str
+        The judge's method, in words.
+    kind : {"fault", "convention"}, default "fault"
+        Whether the reference is wrong, or only chooses differently.
+    quantity : str, default "value"
+        The quantity that differs.
+    tolerance : Tolerance, optional
+        How close two values must be to count as the same.
+    covers : sequence of Case, optional
+        Further cases on which the reference disagrees for the same cause.
+
+    Examples
+    --------
+    >>> divergence = Divergence(
+    ...     "peer-collapsed", "peer", "stress", Case("collapsed"), theirs=0.0,
+    ...     cause="A layout at one spot gets the best score.", judge=lambda _: None, judged_by="definition",
+    ... )
+    >>> [case.label for case in divergence.cases]
+    ['collapsed']
     """
 
     name: str
@@ -147,16 +289,40 @@ class Divergence:
 
     @property
     def cases(self) -> tuple[Case, ...]:
+        """The smallest input, and the further cases that it covers."""
         return self.case, *self.covers
 
 
 @dataclass(frozen=True)
 class Reference:
-    """An implementation that gives evidence. It always runs in a process of its own.
+    """An implementation that the subject is compared with. It always runs in a process of its own.
 
-    `adapter` is "module:object", or a command line, both relative to a checkout. It runs live when it
-    starts and reports `version` (any version, if that is empty); otherwise its recording is replayed.
-    `package` is its name on PyPI.
+    Parameters
+    ----------
+    name : str
+        The name by which witnesses and filters know it.
+    title : str
+        The name that the report shows.
+    adapter : str or tuple of str
+        "module:object" or a command line, relative to a checkout, that speaks the protocol.
+    version : str, optional
+        The pinned version. The reference is live if its adapter starts and reports this version, or any
+        version if none is pinned. Otherwise its recording is replayed.
+    runtime : {"python", "r", "node"}, default "python"
+        What it runs on.
+    package : str, optional
+        Its name on PyPI, if it is there.
+    url : str, optional
+        Its home page.
+    licence : str, optional
+        Its licence.
+    timeout : float, default 120.0
+        How many seconds it may take on one case.
+
+    Examples
+    --------
+    >>> Reference("zadu", "zadu", "reference.zadu.adapter:Adapter", "0.5.4", package="zadu").runtime
+    'python'
     """
 
     name: str

@@ -60,12 +60,8 @@ def _expectations(inventory: Inventory) -> Iterator[Json]:
         for measure, entry in inventory.entries.items():
             replies = {name: source.replies(measure) for name, source in sources.items()}
             # Where a reference is known to be wrong, its answer is no expectation.
-            wrong = {
-                (each.reference, case.label)
-                for each in inventory.divergences
-                if each.measure == measure
-                for case in each.cases
-            }
+            known = inventory.divergences_of(measure)
+            wrong = {(each.reference, case.label) for each in known for case in each.cases}
             for witness in entry.witnesses:
                 source = sources[witness.reference]
                 if source.stale:

@@ -32,7 +32,35 @@ class FixtureSummary:
 
 @dataclass(frozen=True, eq=False)
 class Fixture:
-    """`found_by` maps a measure to the options under which fuzzing found this input to break it."""
+    """A frozen input: data, a layout of it, and the mistake that it was chosen to catch.
+
+    Parameters
+    ----------
+    name : str
+        The name by which cases know it.
+    data : ndarray of shape (n_points, n_features)
+        The original points.
+    layout : ndarray of shape (n_points, n_components)
+        The embedded points.
+    labels : ndarray of shape (n_points,), optional
+        Each point's class.
+    catches : str, optional
+        The mistake that gives a wrong answer on this input.
+    source : str, default "synthetic"
+        Where the data comes from.
+    real : bool, default False
+        Whether it is a real data set. A tier needs agreement on at least one.
+    found_by : mapping, optional
+        For a fixture that fuzzing found, the measure that failed on it, mapped to the options used.
+    frozen_hash : str, optional
+        The SHA-256 that the arrays had when they were saved.
+
+    Examples
+    --------
+    >>> lattice = load_fixtures()["lattice"]
+    >>> lattice.has_ties, lattice.stale
+    (True, False)
+    """
 
     name: str
     data: Array
@@ -46,10 +74,12 @@ class Fixture:
 
     @cached_property
     def sha256(self) -> str:
+        """The hash of the data, the layout and the labels."""
         return input_hash(self.data, self.layout, self.labels)
 
     @property
     def stale(self) -> bool:
+        """Whether the arrays have changed since they were saved."""
         return self.frozen_hash not in (None, self.sha256)
 
     @cached_property
@@ -58,6 +88,7 @@ class Fixture:
         return _has_ties(self.data) or _has_ties(self.layout)
 
     def summary(self) -> FixtureSummary:
+        """Describe the fixture without its arrays."""
         arrays = self.data.shape, self.layout.shape, self.labels is not None
         return FixtureSummary(self.catches, self.source, self.real, *arrays, self.sha256)
 
@@ -74,7 +105,7 @@ def save_fixture(
     found_by: Mapping[str, Json] | None = None,
     folder: Path = FIXTURES,
 ) -> Fixture:
-    """Freeze an input. A flat list is one column."""
+    """Save an input as a fixture in `folder`. A flat list is one column; see `Fixture` for the rest."""
     if not re.fullmatch(r"\w+", name, re.ASCII):
         raise HarnessError(f"The fixture name {name!r} may hold only letters, digits and underscores.")
     if not catches:
@@ -91,6 +122,29 @@ def save_fixture(
 
 
 def load_fixtures(folder: Path = FIXTURES) -> dict[str, Fixture]:
+    """Load the frozen inputs on which the harness compares implementations.
+
+    Parameters
+    ----------
+    folder : Path, optional
+        A folder of NAME.npz and NAME.json files. The default holds the fixtures that are installed.
+
+    Returns
+    -------
+    dict of str to Fixture
+        The fixtures by name. Their arrays are read-only.
+
+    Raises
+    ------
+    ValueError
+        If a JSON file in the folder does not describe a fixture in a format that this version reads.
+
+    Examples
+    --------
+    >>> wine = load_fixtures()["wine_pca"]
+    >>> wine.data.shape, wine.layout.shape
+    ((178, 13), (178, 2))
+    """
     return {path.stem: _load(path) for path in sorted(folder.glob("*.json"))}
 
 

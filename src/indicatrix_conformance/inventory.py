@@ -1,4 +1,4 @@
-"""The catalogue as one object: references, entries, known divergences and fixtures."""
+"""Loads the catalogue and the fixtures into one object, and filters it."""
 
 import importlib
 import pkgutil
@@ -18,7 +18,11 @@ from indicatrix_conformance.storage import DATA, HarnessError
 
 @dataclass(frozen=True)
 class Inventory:
-    """Without `every_case`, a filter has left each measure only part of its evidence."""
+    """All that a run may check: references, entries, known divergences and fixtures.
+
+    `filtered` says that some filter was applied. `every_case` is false after a filter on references or
+    fixtures, which leaves each measure only part of its evidence.
+    """
 
     references: Mapping[str, Reference]
     entries: Mapping[str, Entry]
@@ -33,6 +37,9 @@ class Inventory:
             raise HarnessError(f"{measure} names the fixture {case.fixture!r}, which does not exist.")
         fixture = self.fixtures[case.fixture]
         return Request(measure, fixture.data, fixture.layout, fixture.labels, case.options, want, case.form)
+
+    def divergences_of(self, measure: str) -> list[Divergence]:
+        return [each for each in self.divergences if each.measure == measure]
 
     def only(self, measures: Iterable[str]) -> Self:
         return replace(self, entries={name: self.entries[name] for name in measures})
@@ -123,6 +130,7 @@ def transcription_of(entry: Entry) -> Witness | None:
 
 
 def matching(kind: str, patterns: Sequence[str], names: Iterable[str]) -> set[str]:
+    """Select the names that match any of the shell patterns, or all of them if there is no pattern."""
     known = list(names)
     kept = set() if patterns else set(known)
     for pattern in patterns:

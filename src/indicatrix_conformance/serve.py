@@ -24,7 +24,7 @@ def load(target: str) -> protocol.Implementation:
 
 
 def described(implementation: protocol.Implementation) -> Json:
-    """Its description as a message. Raises `Unavailable` for an object that is no implementation."""
+    """Return the description as a message, or raise `Unavailable` if the object is not an implementation."""
     for method in ("describe", "compute"):
         if not callable(getattr(implementation, method, None)):
             raise Unavailable(

@@ -1,4 +1,4 @@
-"""Conformance inside your own test suite."""
+"""Runs the conformance checks from your own test suite."""
 
 from collections.abc import Sequence
 from pathlib import Path
@@ -28,9 +28,53 @@ def run_conformance(
     expected: Path | str | None = None,
     timeout: float | None = None,
 ) -> Json:
-    """Replay the recordings against a subject, and return what verification.json would hold.
+    """Check a subject against the references' recorded answers, without asserting anything.
 
-    The subject is an object with `describe` and `compute`, "module:object", or a command line as a list.
+    Parameters
+    ----------
+    subject : object, str or list of str, optional
+        An object or class with `describe` and `compute`, which runs in this process; "module:object",
+        which runs in a child process; or a command line as a list. The default is Indicatrix itself.
+    measures : str or sequence of str, optional
+        Names or shell patterns of the measures to check. The default is all that the subject offers.
+    references : str or sequence of str, optional
+        The same for references. This filter turns tiers and behaviour checks off.
+    fixtures : str or sequence of str, optional
+        The same for fixtures. This filter also turns tiers and behaviour checks off.
+    expected : str or Path, optional
+        A TOML file of the subject's expected divergences.
+    timeout : float, optional
+        How many seconds the subject may take on one case: 60 unless given, and 300 for the default
+        subject, which may have to compile.
+
+    Returns
+    -------
+    dict
+        The report, as verification.json would hold it.
+
+    Raises
+    ------
+    ValueError
+        If the subject cannot be started, a filter matches nothing, or `expected` or `timeout` is invalid.
+
+    See Also
+    --------
+    assert_conforms : The same run as an assertion.
+
+    Examples
+    --------
+    >>> import numpy as np
+    >>> from scipy.spatial.distance import pdist
+    >>> from indicatrix_conformance import Description
+    >>> class Mine:
+    ...     def describe(self):
+    ...         return Description("mine", "1.0", ["pearson_r"])
+    ...
+    ...     def compute(self, request):
+    ...         return np.corrcoef(pdist(request.data), pdist(request.layout))[0, 1]
+    >>> report = run_conformance(Mine, references="scipy", fixtures="wine_pca")
+    >>> [(row["fixture"], row["status"]) for row in report["measures"]["pearson_r"]["comparisons"]]
+    [('wine_pca', 'agrees')]
     """
     filters = ([names] if isinstance(names, str) else names for names in (measures, references, fixtures))
     inventory = load_inventory().select(*filters)
@@ -50,9 +94,60 @@ def assert_conforms(
     baseline: Path | str | None = None,
     output: Path | str | None = None,
 ) -> Json:
-    """Fail the calling test unless the subject conforms, naming each measure, fixture and number.
+    """Fail the calling test unless the subject agrees with the references' recorded answers.
 
-    `baseline` is a folder that `accept` wrote, to hold the run to. `output` is a folder for the report.
+    Parameters
+    ----------
+    subject : object, str or list of str, optional
+        An object or class with `describe` and `compute`, which runs in this process; "module:object",
+        which runs in a child process; or a command line as a list. The default is Indicatrix itself.
+    measures : str or sequence of str, optional
+        Names or shell patterns of the measures to check. The default is all that the subject offers.
+    references : str or sequence of str, optional
+        The same for references. This filter turns tiers and behaviour checks off.
+    fixtures : str or sequence of str, optional
+        The same for fixtures. This filter also turns tiers and behaviour checks off.
+    expected : str or Path, optional
+        A TOML file of the subject's expected divergences.
+    timeout : float, optional
+        How many seconds the subject may take on one case: 60 unless given, and 300 for the default
+        subject, which may have to compile.
+    baseline : str or Path, optional
+        A folder that `accept` wrote. The run then also fails if it is worse than the accepted one.
+        It cannot be combined with the filters.
+    output : str or Path, optional
+        A folder in which to write the report and its pages, whether or not the subject conforms.
+
+    Returns
+    -------
+    dict
+        The report, as verification.json would hold it.
+
+    Raises
+    ------
+    AssertionError
+        If the subject does not conform. The message names the measure, the fixture and both numbers of
+        each of the first twenty findings, and any known mistake that explains them.
+    ValueError
+        If the subject cannot be started, a filter matches nothing, or another argument is invalid.
+
+    See Also
+    --------
+    run_conformance : The same run without the assertion.
+
+    Examples
+    --------
+    >>> import numpy as np
+    >>> from scipy.spatial.distance import pdist
+    >>> from indicatrix_conformance import Description
+    >>> class Mine:
+    ...     def describe(self):
+    ...         return Description("mine", "1.0", ["pearson_r"])
+    ...
+    ...     def compute(self, request):
+    ...         return np.corrcoef(pdist(request.data), pdist(request.layout))[0, 1]
+    >>> assert_conforms(Mine, fixtures="wine_pca")["subject"]
+    {'name': 'mine', 'version': '1.0'}
     """
     __tracebackhide__ = True
     if baseline is not None and (measures or references or fixtures):

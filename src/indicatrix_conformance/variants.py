@@ -1,7 +1,7 @@
-"""Known ways to get a measure wrong, each built around an implementation that gets it right.
+"""Known ways to get a measure wrong, each written as a wrapper around a correct implementation.
 
-They are planted as faults to prove that the fixtures catch them, and tried on a disagreeing subject to
-name what it does. A variant returns None where it does not apply.
+Mutation testing plants them to prove that the fixtures catch them. Diagnosis compares them with a
+subject that disagrees, to name its mistake. A variant's rule returns None where it does not apply.
 """
 
 from collections.abc import Callable
@@ -17,9 +17,10 @@ Rule: TypeAlias = Callable[[Ask, Request], Reply | None]
 
 @dataclass(frozen=True)
 class Variant:
-    """`does` completes the sentence "The subject ...". `measures` limits it to some; empty means all.
+    """One known mistake. `does` completes the sentence "The subject ...".
 
-    One that is `universal` does not take the rows for points, and so suits a tool as well as a measure.
+    `measures` limits it to some measures, and is empty if it concerns all. A `universal` variant does not
+    assume that the rows are points, so it also applies to a distance between diagrams.
     """
 
     name: str
@@ -48,6 +49,7 @@ def variant(does: str, *measures: str, universal: bool = False) -> Callable[[Rul
 
 
 def _mapped(reply: Reply, change: Callable[[Any], Any], *quantities: str) -> Reply:
+    """Apply `change` to the named quantities of an answer: by default its value, local values and curve."""
     if not isinstance(reply, Answer):
         return reply
     present = {name: getattr(reply, name) for name in quantities or ("value", "local", "curve")}
@@ -59,6 +61,7 @@ def _on_coordinates(request: Request) -> bool:
 
 
 def _changed(ask: Ask, request: Request, change: Callable[[Array], Array]) -> Reply:
+    """Ask with `change` applied to both the data and the layout."""
     return ask(replace(request, data=change(request.data), layout=change(request.layout), form="float64"))
 
 

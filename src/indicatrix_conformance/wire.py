@@ -49,7 +49,7 @@ def encode_description(description: Description) -> Json:
 
 
 def _names(names: Any) -> Any:
-    """A lone string is left for `decode_description` to refuse, not spelt out as a list of letters."""
+    """List the names. A lone string is passed on, for `decode_description` to refuse with a clear message."""
     if isinstance(names, Mapping):
         return dict(names)
     return list(names) if isinstance(names, Iterable) and not isinstance(names, str) else names
@@ -70,7 +70,7 @@ def decode_description(message: Json) -> Description:
 
 
 def encode_request(request: Request, packed: bool = False) -> Json:
-    """`packed` matrices are for peers that asked for them: writing decimals takes longer than most scores."""
+    """Encode a request, with `packed` matrices in base64: writing decimals takes longer than most scores."""
     encode = _pack if packed else encode_numbers
     return {
         "measure": request.measure,
@@ -106,7 +106,7 @@ def _matrix(encoded: Any) -> Array:
         return (
             np.frombuffer(base64.b64decode(encoded["base64"]), "<f8").reshape(encoded["shape"]).astype(float)
         )
-    # A list has one spelling for every empty matrix, and only a diagram without bars is empty.
+    # An empty list does not say how many columns it has. The only empty input is a diagram, which has two.
     return decode_numbers(encoded or np.empty((0, 2)))
 
 

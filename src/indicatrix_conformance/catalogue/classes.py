@@ -32,7 +32,8 @@ UNTIED = (
     "distant_layout",
     "layout_10d",
 )
-PAPER = (
+# These are small enough to work out by hand.
+BY_HAND = (
     "lone_point",
     "shared_centroid",
     "nanometres",
@@ -40,8 +41,8 @@ PAPER = (
     "coincident_classmates",
     "between_centroids",
 )
-EVERYWHERE = cases(*UNTIED, *TIED, *PAPER)
-WIDELY = cases("digits_tsne", *WINE, "iris_tsne", *PLAIN, *CLASSES, "layout_3d")
+NAIVE_CASES = cases(*UNTIED, *TIED, *BY_HAND)
+OUTSIDE_CASES = cases("digits_tsne", *WINE, "iris_tsne", *PLAIN, *CLASSES, "layout_3d")
 SMALL = cases("wine_few", "wine_distances", "blobs_good", "blobs_shuffled", "unbalanced", "layout_3d")
 FPC_CASES = cases(*WINE, "iris_tsne", "blobs_good", "unbalanced", "duplicates")
 CENTROID_CASES = ("digits_tsne", "digits_umap", "digits_pca", "digits_few", "many_classes", "unbalanced")
@@ -50,9 +51,9 @@ IN_LAYOUT_UNITS = "It is a difference of two lengths, in the layout's own units.
 
 
 def _ratio(name: str, *outside: Witness, more: Sequence[Case] = ()) -> Entry:
-    """A ratio with no upper limit, whose mean over shuffles can diverge."""
+    """An unbounded ratio. Its mean over shuffles can diverge, so its chance level is the median."""
     return Entry(
-        name, [Witness("naive", (*EVERYWHERE, *more), VALUE), *outside], PROBE, chance_statistic="median"
+        name, [Witness("naive", (*NAIVE_CASES, *more), VALUE), *outside], PROBE, chance_statistic="median"
     )
 
 
@@ -82,17 +83,19 @@ def _label_reliability(name: str, **exempt: str) -> Entry:
 ENTRIES = [
     Entry(
         "silhouette",
-        [Witness("naive", EVERYWHERE), Witness("sklearn", WIDELY), Witness("fpc", FPC_CASES, VALUE)],
+        [Witness("naive", NAIVE_CASES), Witness("sklearn", OUTSIDE_CASES), Witness("fpc", FPC_CASES, VALUE)],
         PROBE,
     ),
-    _ratio("calinski_harabasz", Witness("sklearn", WIDELY, VALUE), Witness("fpc", FPC_CASES, VALUE)),
-    _ratio("davies_bouldin", Witness("sklearn", WIDELY, VALUE)),
+    _ratio("calinski_harabasz", Witness("sklearn", OUTSIDE_CASES, VALUE), Witness("fpc", FPC_CASES, VALUE)),
+    _ratio("davies_bouldin", Witness("sklearn", OUTSIDE_CASES, VALUE)),
     _ratio(
         "dunn_index",
         Witness("fpc", FPC_CASES, VALUE),
         more=cases("wine_pca", "blobs_good", "singletons", "shared_centroid", separation="centroid"),
     ),
-    Entry("distance_consistency", [Witness("naive", EVERYWHERE), Witness("zadu", WIDELY, VALUE)], PROBE),
+    Entry(
+        "distance_consistency", [Witness("naive", NAIVE_CASES), Witness("zadu", OUTSIDE_CASES, VALUE)], PROBE
+    ),
     _ratio(
         "average_between_within",
         Witness("vegan", (*FPC_CASES, Case("singletons")), VALUE),
@@ -101,7 +104,7 @@ ENTRIES = [
     Entry(
         "hypothesis_margin",
         [
-            Witness("naive", cases(*(name for name in UNTIED if name not in EXTREME), *TIED, *PAPER)),
+            Witness("naive", cases(*(name for name in UNTIED if name not in EXTREME), *TIED, *BY_HAND)),
             Witness("naive", cases(*EXTREME), tolerance=RELATIVE),
             Witness("bibal", SMALL, VALUE),
         ],

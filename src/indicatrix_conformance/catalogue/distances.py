@@ -23,7 +23,7 @@ from indicatrix_conformance.entries import Case, Entry, Tolerance, Witness, case
 
 PROBE = Case("blobs_good")
 
-EVERYWHERE = (*cases(*ORDINARY, *HARD, *TIED, "three_points", "seven_points"), *every_metric())
+NAIVE_CASES = (*cases(*ORDINARY, *HARD, *TIED, "three_points", "seven_points"), *every_metric())
 NEAR_PERFECT = Witness("naive", cases("near_perfect"), VALUE, NOISE_OF_1E_9)
 ZADU_CASES = (*cases(*DIGITS, *WINE, *PLAIN, *DELICATE, *TIED), *metric_cases())
 SCIPY_CASES = (*cases(*WINE, "cancer_tsne", "blobs_shuffled", "binary"), *metric_cases())
@@ -37,7 +37,7 @@ def _density_divergence(name: str) -> Entry:
     return Entry(
         name,
         [
-            Witness("naive", (*EVERYWHERE, *cases("wine_pca", sigma=0.01)), ("value", "local", "chance")),
+            Witness("naive", (*NAIVE_CASES, *cases("wine_pca", sigma=0.01)), ("value", "local", "chance")),
             Witness(
                 "zadu",
                 (*cases("digits_tsne", *WINE, *PLAIN, *TIED), *cases("wine_pca", sigma=1.0), *metric_cases()),
@@ -53,7 +53,7 @@ ENTRIES = [
     Entry(
         "stress",
         [
-            Witness("naive", EVERYWHERE),
+            Witness("naive", NAIVE_CASES),
             NEAR_PERFECT,
             Witness("zadu", (*ZADU_CASES, *cases(*IRIS), *form_cases()), VALUE),
         ],
@@ -64,7 +64,7 @@ ENTRIES = [
     Entry(
         "scale_normalized_stress",
         [
-            Witness("naive", EVERYWHERE, VALUE),
+            Witness("naive", NAIVE_CASES, VALUE),
             NEAR_PERFECT,
             Witness("zadu", (*ZADU_CASES, *cases(*IRIS)), VALUE),
         ],
@@ -74,7 +74,7 @@ ENTRIES = [
     Entry(
         "non_metric_stress",
         [
-            Witness("naive", EVERYWHERE),
+            Witness("naive", NAIVE_CASES),
             Witness("zadu", (*cases("digits_tsne", *WINE, *PLAIN, *TIED), *metric_cases()), VALUE),
             Witness("mass", MASS_CASES, VALUE),
         ],
@@ -84,7 +84,7 @@ ENTRIES = [
     Entry(
         "pearson_r",
         [
-            Witness("naive", EVERYWHERE, ("value", "chance")),
+            Witness("naive", NAIVE_CASES, ("value", "chance")),
             Witness("zadu", (*ZADU_CASES, *cases(*IRIS)), VALUE),
             Witness("scipy", SCIPY_CASES, VALUE),
         ],
@@ -94,7 +94,7 @@ ENTRIES = [
     Entry(
         "spearman_rho",
         [
-            Witness("naive", EVERYWHERE, ("value", "chance")),
+            Witness("naive", NAIVE_CASES, ("value", "chance")),
             Witness("zadu", cases("digits_tsne", *WINE, *PLAIN, *TIED), VALUE),
             Witness("scipy", (*SCIPY_CASES, *form_cases()), VALUE),
         ],
@@ -104,7 +104,7 @@ ENTRIES = [
     Entry(
         "residual_variance",
         [
-            Witness("naive", EVERYWHERE, VALUE),
+            Witness("naive", NAIVE_CASES, VALUE),
             *(
                 Witness(
                     reference, chosen, VALUE, marks=("derived",), note="One minus its correlation, squared."
@@ -121,7 +121,7 @@ ENTRIES = [
     Entry(
         "sammon_stress",
         [
-            Witness("naive", (*EVERYWHERE, Case("iris_umap")), ("value", "local", "chance")),
+            Witness("naive", (*NAIVE_CASES, Case("iris_umap")), ("value", "local", "chance")),
             NEAR_PERFECT,
             Witness("mass", (*MASS_CASES, Case("cancer_tsne")), VALUE),
         ],
@@ -135,7 +135,7 @@ ENTRIES = [
             Witness(
                 "naive",
                 (
-                    *EVERYWHERE,
+                    *NAIVE_CASES,
                     *cases("wine_pca", "duplicates", width=1.0),
                     *cases("wine_pca", "blobs_good", kernel="step"),
                     *cases("lattice", kernel="step", width=2.0),

@@ -25,27 +25,19 @@ DIVERGENCES = [
         judge=judges.trustworthiness,
         judged_by=FRACTIONS,
     ),
-    Divergence(
-        "sklearn-half-k",
-        "sklearn",
-        "trustworthiness",
-        Case("four_points", {"k": 2}),
-        theirs="refused",
-        cause="It refuses k = N/2, where the normaliser is still the largest possible penalty.",
-        judge=judges.trustworthiness,
-        judged_by=FRACTIONS,
-        kind="convention",
-    ),
-    Divergence(
-        "zadu-half-k",
-        "zadu",
-        "trustworthiness",
-        Case("four_points", {"k": 2}),
-        theirs="refused",
-        cause="It refuses k = N/2, where the normaliser is still the largest possible penalty.",
-        judge=judges.trustworthiness,
-        judged_by=FRACTIONS,
-        kind="convention",
+    *(
+        Divergence(
+            f"{reference}-half-k",
+            reference,
+            "trustworthiness",
+            Case("four_points", {"k": 2}),
+            theirs="refused",
+            cause="It refuses k = N/2, where the normaliser is still the largest possible penalty.",
+            judge=judges.trustworthiness,
+            judged_by=FRACTIONS,
+            kind="convention",
+        )
+        for reference in ("sklearn", "zadu")
     ),
     Divergence(
         "sklearn-shared-centroid",

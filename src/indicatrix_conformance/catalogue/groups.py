@@ -11,11 +11,13 @@ WINE = ("wine_pca", "wine_tsne", "wine_umap")
 
 PLAIN = ("blobs_good", "blobs_shuffled", "swissroll_good", "swissroll_shuffled")
 SHAPES = ("layout_1d", "layout_3d")
+# These lose digits or change ranks in an implementation that is careless about rounding.
 DELICATE = ("large_offset", "distant_layout", "high_dimension", "near_ties", "far_outlier")
 EXTREME = ("tiny_units", "huge_units")
 TIED = ("duplicates", "binary", "lattice", "digits_few")
 CLASSES = ("unbalanced", "singletons", "many_classes")
 
+# Each of these layouts has one kind of distortion, which some measures see and others miss.
 DAMAGED = (
     "cut_circle",
     "flattened_density",
@@ -25,7 +27,7 @@ DAMAGED = (
     "compressed_gaps",
 )
 
-# Tie-free and of ordinary magnitude: no sound implementation has an excuse here.
+# These have no ties and ordinary magnitudes, so every correct implementation must agree on them.
 ORDINARY = ("wine_tsne", *PLAIN, *SHAPES)
 HARD = (*DELICATE, *EXTREME, "collapsed")
 

@@ -39,7 +39,7 @@ def _nearest_first(line: Line, i: int) -> list[int]:
 
 
 def no_value(request: Request) -> None:
-    """For inputs on which the definition gives nothing: a layout at one spot, or one that is not a plane."""
+    """Judge an input on which the score is undefined, such as a layout with every point at one spot."""
 
 
 def trustworthiness(request: Request) -> float:
@@ -88,7 +88,7 @@ def non_metric_stress(request: Request) -> float:
 
 
 def davies_bouldin(request: Request) -> float:
-    """For two classes."""
+    """The index for exactly two classes."""
     classes = _classes(request)
     spreads = sum(mean(abs(x - mean(members)) for x in members) for members in classes)
     apart = abs(mean(classes[0]) - mean(classes[1]))
@@ -121,7 +121,7 @@ def average_between_within(request: Request) -> float:
 
 
 def hypothesis_margin(request: Request) -> float:
-    """For two classes."""
+    """The mean margin for exactly two classes."""
     return float(
         mean(
             min(abs(x - y) for y in other) - sorted(abs(x - y) for y in own)[1]
@@ -132,7 +132,7 @@ def hypothesis_margin(request: Request) -> float:
 
 
 def gabriel_classification_error(request: Request) -> float:
-    """The layout is a plane. Every point is tested against every disc."""
+    """The layout has two columns here. Every point is tested against every edge's disc."""
     assert request.labels is not None
     points, data = exact_rows(request.layout), _line(request.data)
 

@@ -31,7 +31,11 @@ HALF, ALL_BUT_ONE, ALL = 40, 78, 79
 
 
 def _transcribed(largest_k: int, *, monotone: bool = True) -> list[Witness]:
-    """`monotone` says that the extreme orders of ties bound the score, so decimal data can be judged."""
+    """Compare a measure with its transcription, up to and just past its `largest_k`.
+
+    `monotone` says that the best and the worst order of ties bound the score. Only then can it be checked
+    on decimal data such as iris, whose ties are broken by rounding.
+    """
     return [
         Witness("naive", (*cases(*ORDINARY, k=7), *both_orders(*TIED, k=5)), CURVES),
         Witness(

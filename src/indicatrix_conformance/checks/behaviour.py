@@ -16,10 +16,12 @@ from indicatrix_conformance.transport.questions import Question
 
 INVARIANCES = ("rigid_motion", "far_origin", "joint_scale", "layout_scale", "renamed_labels")
 
+# Row order is checked only on the fixtures of up to this many points, to save time.
 LARGEST_SHUFFLED = 200
+# A declared chance level must lie within so many standard errors of the centre of so many shuffles.
 SHUFFLES = 60
 STANDARD_ERRORS = 5.0
-# Not a power of two, by which any float computation would scale exactly.
+# The scale factor is not a power of two, because those scale floats exactly and would test nothing.
 FACTOR = 3.7
 
 
@@ -37,7 +39,11 @@ class NotRun(Exception):
 
 @dataclass(frozen=True)
 class BehaviourChecks:
-    """The checks of one measure. Each returns what it saw, or raises `Violated`."""
+    """The behaviour checks of one measure: a method for each name in `BEHAVIOUR_CLAIMS`.
+
+    Each returns a description of what it saw, or raises `Violated`. `replies` are the answers that the
+    comparisons already obtained, and `complete` is as in `Subject`.
+    """
 
     entry: Entry
     facts: Facts
@@ -77,7 +83,7 @@ class BehaviourChecks:
         return ""
 
     def _exemption(self, name: str, reason: str) -> Behaviour:
-        """An exemption from an invariance is itself a claim, so it fails once it is no longer true."""
+        """Report an exempted check. It fails if the invariance that was said not to hold does hold."""
         if self.complete and name in INVARIANCES and not self._inapplicable(name):
             if self._run(name).status == Status.HOLDS:
                 return Behaviour(
@@ -113,7 +119,7 @@ class BehaviourChecks:
             except Untestable:
                 continue
             self._require_equal(after.value, before.value, f"on {fixture} with its rows shuffled")
-            # Elsewhere identical points may trade their values.
+            # Only the probe is sure to have no duplicate points, which may exchange their values.
             if asked is self.probe and before.local is not None and len(before.local) == len(rows):
                 self._require_equal(
                     after.local, before.local[rows], f"per point on {fixture} with its rows shuffled"
@@ -229,17 +235,22 @@ class BehaviourChecks:
             raise Violated(f"{where}: {gap.subject:.12g}, not {gap.expected:.12g}")
 
     def _advantage(self, first: float, second: float) -> float:
+        """How much better the first score is than the second, given which direction is better."""
         return first - second if self.facts["direction"] == "higher" else second - first
 
 
 def _near_and_far(points: Array) -> tuple[Array, Array]:
-    """The points rounded so that adding a million times their size is exact, and then with it added."""
+    """Return the points, and a copy shifted by about a million times their size.
+
+    The first are rounded so that the shift is exact, which gives both sets the same distances.
+    """
     offset = np.ldexp(1.0, np.frexp(np.abs(points).max())[1] + 20)
     far = points + offset
     return far - offset, far
 
 
 def _moved(points: Array) -> Array:
+    """Apply a fixed random rotation, reflection and translation."""
     generator = np.random.default_rng(0)
     turn = np.linalg.qr(generator.standard_normal((points.shape[1],) * 2))[0]
     turn[:, 0] *= -np.sign(np.linalg.det(turn))

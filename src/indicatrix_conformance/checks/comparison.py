@@ -39,9 +39,10 @@ def compare_case(
     transcription: Reply | None = None,
     complete: bool = False,
 ) -> list[Comparison]:
-    """A row for each quantity. There is one reply a side for each seed.
+    """Compare the subject with a reference on one case, giving a row for each quantity.
 
-    `transcription` carries the bounds of an ambiguous case. A `complete` subject may leave nothing out.
+    `subject` and `expected` hold one reply for each seed, or just one. `transcription` carries the bounds
+    of an ambiguous case. For a `complete` subject, a quantity that is left out is an error.
     """
     row = _new_row(
         witness.reference, case, source, witness.quantities[0], case.tolerance or witness.tolerance
@@ -64,6 +65,7 @@ def compare_case(
 
 
 def _unanswered(row: Comparison, blame: Side, failure: Failure, complete: bool = False) -> Comparison:
+    """Record that one side gave no usable answer. That is an error unless it did not have to answer."""
     must_answer = complete and blame == "subject"
     if failure.kind == Status.NOT_RUN or (failure.kind == Status.UNSUPPORTED and not must_answer):
         return replace(row, status=Status(failure.kind), blame=blame, note=failure.message)
@@ -84,7 +86,10 @@ def excuse_reference(row: Comparison, case: Case, divergences: Sequence[Divergen
 def compare_divergence(
     divergence: Divergence, request: Request, source: str, subject: Reply, reference: Reply
 ) -> tuple[Comparison, Value]:
-    """Check that the subject sides with the judge, and the reference still does not. Gives the ruling too."""
+    """Check that the subject matches the exact judge, and that the reference still differs as listed.
+
+    Returns the comparison and the judge's value.
+    """
     judged = divergence.judge(request)
     truth = REFUSED if judged is None else float(judged)
     row = _new_row(divergence.reference, divergence.case, source, divergence.quantity, divergence.tolerance)
@@ -116,6 +121,7 @@ def compare_divergence(
 
 
 def _single_value(reply: Reply, quantity: str) -> Value:
+    """Reduce a reply to one number, or to "failed", "refused" or "nan"."""
     if isinstance(reply, Failure):
         return "failed"
     if reply.refused is not None:
@@ -167,6 +173,7 @@ def _compare_quantities(
 def _compare_within(
     row: Comparison, found: Array, expected: Array, bounds: tuple[Array, Array]
 ) -> Comparison:
+    """Require both sides to lie within the bounds over all orders of the near-ties."""
     ours = difference.distance_to_interval(row.quantity, found, bounds, row.floor)
     try:
         theirs = difference.distance_to_interval(row.quantity, expected, bounds, row.floor)
@@ -187,6 +194,7 @@ def _compare_within(
 def _compare_distributions(
     row: Comparison, ours: Sequence[Answer], theirs: Sequence[Answer]
 ) -> list[Comparison]:
+    """Compare the means over seeds, and then the standard deviations."""
     found, expected = (np.array([each.value for each in side], dtype=float) for side in (ours, theirs))
     if not np.isfinite([*found, *expected]).all():
         blame: Side = "reference" if np.isfinite(found).all() else "subject"

@@ -1,4 +1,7 @@
-"""The range and the per-point contract, checked without trusting the subject's own checker."""
+"""Checks that a score lies in its range, and that its per-point values combine to it as declared.
+
+This repeats a check that the library makes, on purpose: the harness must not rely on its subject.
+"""
 
 import numpy as np
 
@@ -9,7 +12,7 @@ SUM_ROUNDING = 1e-9
 
 
 def range_breach(answer: Answer, facts: Facts) -> str:
-    """How the value leaves the declared range, or nothing."""
+    """Say how the value leaves the declared range, or return "" if it does not."""
     low, high = (float(end) for end in facts["range"])
     if answer.value is not None and not low - RANGE_ROUNDING <= answer.value <= high + RANGE_ROUNDING:
         return f"{answer.value:.12g} is outside [{low:g}, {high:g}]"
@@ -17,7 +20,11 @@ def range_breach(answer: Answer, facts: Facts) -> str:
 
 
 def contract_breach(answer: Answer, kind: str, points: int, required: bool) -> str:
-    """How the per-point values break their kind, or nothing."""
+    """Say how the per-point values fail to combine to the score, or return "" if they do combine.
+
+    `kind` is the declared way to combine them, such as "mean". If they are `required`, they must be present
+    exactly when the kind is not "none".
+    """
     local, weights = answer.quantity("local"), answer.quantity("weights")
     if local is None:
         return f"a measure of kind {kind} must give per-point values" if required and kind != "none" else ""

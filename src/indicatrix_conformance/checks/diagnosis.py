@@ -27,7 +27,7 @@ def diagnose(
     }
     if not wrong:
         return None, set()
-    # A spread of sizes: the very smallest inputs are often degenerate, and the largest are slow.
+    # Try a spread of sizes, since the smallest inputs are often degenerate, and the largest are slow.
     by_size = sorted(wrong.values(), key=lambda pair: pair[0].data.size)
     tried = by_size[:: -(-len(by_size) // CASES_TRIED)]
     candidates = [variant for variant in VARIANTS if variant.concerns(tried[0][0].measure)]
@@ -39,7 +39,8 @@ def diagnose(
 
 def _matches(variant: Variant, oracle: Ask, request: Request, answer: Answer) -> bool:
     if variant.name == "float32":
-        # No two single-precision codes round alike, but their results are all single-precision numbers.
+        # Two float32 implementations round differently, so the test is that the answer is itself a float32
+        # number, and close to the right one.
         single = answer.value is not None and float(np.float32(answer.value)) == answer.value
         return single and same_answer(answer, oracle(request), SINGLE_PRECISION_MATCH)
     return same_answer(answer, variant.rule(oracle, request), MATCH)

@@ -1,4 +1,4 @@
-"""Points that are identical in every input. An order derived from content cannot tell them apart."""
+"""Makes per-point values comparable where several points are identical in every input."""
 
 from collections.abc import Sequence
 from dataclasses import replace
@@ -9,7 +9,11 @@ from indicatrix_conformance.protocol import Answer, Reply, Request
 
 
 def sort_among_duplicates(reply: Reply, request: Request, needs: Sequence[str]) -> Reply:
-    """Sort the per-point values within each group of twins, since twins may fairly trade theirs."""
+    """Sort the per-point values within each group of points that are identical in the inputs `needs`.
+
+    The default tie order is derived from the points' content, so it cannot tell such points apart, and two
+    correct implementations may give their values in either order. Under order="input" they may not.
+    """
     if not isinstance(reply, Answer) or not needs or request.options.get("order") == "input":
         return reply
     local = reply.quantity("local")

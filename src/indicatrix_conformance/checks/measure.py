@@ -63,7 +63,7 @@ class MeasureCheck:
 
     def comparisons(self) -> Iterator[Comparison]:
         """Yield the comparisons lazily and smallest input first, so that a caller can stop at a failure."""
-        divergences = [each for each in self.inventory.divergences if each.measure == self.entry.measure]
+        divergences = self.inventory.divergences_of(self.entry.measure)
         seen = {(each.reference, each.case.label, each.quantity) for each in divergences}
         pairs = [(witness, case) for witness in self.entry.witnesses for case in witness.cases]
         pairs.sort(key=lambda pair: len(self.inventory.fixtures[pair[1].fixture].layout))

@@ -1,4 +1,4 @@
-"""`python -m indicatrix_conformance`. The product mounts `verify` as `indicatrix verify`."""
+"""The command line, `python -m indicatrix_conformance`. Its `verify` is also `indicatrix verify`."""
 
 import click
 

@@ -83,6 +83,7 @@ run_options = _all(
 
 
 def checkout() -> Path:
+    """Return the current folder, provided that it is a checkout with the adapters in it."""
     if not Path("reference").is_dir():
         raise HarnessError(
             f"Live references need the adapters in reference/, and {Path.cwd()} has no such folder. "
@@ -99,6 +100,8 @@ def named_references(inventory: Inventory, patterns: tuple[str, ...]) -> set[str
 
 @dataclass(frozen=True)
 class Run:
+    """A run, as the command line describes it."""
+
     subject: str | None = None
     command: str | None = None
     expected: Path | None = None

@@ -29,7 +29,11 @@ UNITS = (3, 5, 7, 9, 11, 13, 15, 21, 35, 105)
 
 @dataclass
 class FuzzResult:
-    """`request` is the smallest input found on which the two differ."""
+    """The outcome of fuzzing one measure.
+
+    `request` is the smallest input found on which the subject and the transcription differ, if any.
+    `compared` counts the inputs on which they agreed, and `refused` those of them that both refused.
+    """
 
     compared: int = 0
     refused: int = 0
@@ -75,8 +79,8 @@ def find_disagreement(
 
         rows = against(request)
         if failing := [row for row in rows if row.status.failing]:
-            # Distances between centroids can tie on paper and not in floats. If an exact change of units
-            # tips the transcription to the subject's answer, rounding decided it and neither is wrong.
+            # Distances between centroids can be equal in exact arithmetic and differ in floats. If the
+            # transcription gives the subject's answer on a rescaled copy, rounding decided the tie.
             copies = (
                 replace(request, data=unit * request.data, layout=unit * request.layout) for unit in UNITS
             )
@@ -96,7 +100,7 @@ def find_disagreement(
 
 
 def freeze(request: Request, message: str, folder: Path) -> Fixture:
-    """Save a failure. In the fixtures' folder it becomes a case of its measure without further ado."""
+    """Save a failing input as a fixture. One in the installed folder becomes a case of its measure."""
     inputs = request.data, request.layout, request.labels
     identity = input_hash(*inputs) + repr(sorted(request.options.items()))
     name = f"fuzz_{request.measure}_{hashlib.sha256(identity.encode()).hexdigest()[:6]}"
@@ -131,10 +135,10 @@ def _points(draw: strategies.DrawFn, n: int, widths: strategies.SearchStrategy[i
 
 
 def _cells(size: int, span: int, salt: int) -> strategies.SearchStrategy[Array]:
-    """Whole numbers below `span`.
+    """Draw `size` whole numbers below `span`.
 
-    Hypothesis favours zeros, and points all at one spot are only refused. So it draws departures from a
-    fixed scatter instead.
+    Hypothesis favours zeros, which would put every point at one spot, where most measures are undefined.
+    So it draws offsets from a fixed scatter instead.
     """
     scatter = np.frombuffer(hashlib.shake_128(bytes([salt])).digest(size), np.uint8).astype(int)
     departures = strategies.binary(min_size=size, max_size=size)

@@ -1,4 +1,4 @@
-"""Proof that the checks can fail: every variant is planted in the subject and sent through them."""
+"""Mutation testing: plants each known variant in the subject, to prove that the checks catch it."""
 
 from collections.abc import Iterator, Mapping
 from dataclasses import replace
@@ -38,7 +38,10 @@ class MutantResult(NamedTuple):
 def plant_faults(
     inventory: Inventory, entry: Entry, subject: Subject, sources: Mapping[str, Source]
 ) -> Iterator[MutantResult]:
-    """A change that no check catches has survived, unless it also alters nothing on fresh awkward inputs."""
+    """Plant each variant that concerns a measure, and report whether the checks catch it.
+
+    One that they miss has survived if it changes an answer on some fresh input, and is equivalent if not.
+    """
 
     @cache
     def evidence(name: str) -> tuple[str, Mapping[str, Reply]]:
@@ -85,7 +88,7 @@ def _differs(entry: Entry, right: Ask, wrong: Ask, request: Request) -> bool:
     seeds = min(witness.seeds for witness in entry.witnesses)
     if not seeds:
         return True
-    # A measure defined only as a distribution is not wronged by a change that merely draws other numbers.
+    # For a randomised measure, a change is a fault only if it alters the distribution over seeds.
     runs = [request.with_options(seed=seed) for seed in range(seeds)]
     samples = [wrong(run) for run in runs], [right(run) for run in runs]
     rows = compare_case(Witness("", (), seeds=seeds), Case(""), "live", *samples)
@@ -106,7 +109,7 @@ def _memoised(ask: Ask) -> Ask:
 
 
 def _fresh_inputs(inventory: Inventory, entry: Entry) -> Iterator[tuple[str, Request]]:
-    """Inputs that owe nothing to the fixtures, so that a gap in those cannot hide here too."""
+    """Generate inputs independently of the fixtures, so that a gap in the fixtures is not repeated here."""
     if entry.probe is None:
         return
     wanted = {

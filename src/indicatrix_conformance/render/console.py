@@ -68,10 +68,9 @@ def print_summary(report: Report) -> None:
 
 def print_findings(found: Sequence[Finding], verbose: bool = False) -> None:
     for measure, group in groupby(sorted(found, key=lambda each: each.measure), lambda each: each.measure):
-        listed = list(group)
         kinds: Counter[str] = Counter()
         hidden = 0
-        for finding in listed:
+        for finding in group:
             kinds[finding.kind] += 1
             if verbose or kinds[finding.kind] <= SHOWN_PER_MEASURE:
                 click.secho(str(finding), fg="red")

@@ -1,4 +1,4 @@
-"""Renders a report. Every output depends on verification.json alone, so the guard can render it again."""
+"""Writes a report with its pages, which depend on it alone so that the guard can render them again."""
 
 import re
 from functools import cache
@@ -14,7 +14,7 @@ PAGE = "verification.html"
 
 
 def markdown_text(text: object) -> str:
-    """Text that stays text in Markdown, inside a table too."""
+    """Escape text so that Markdown shows it literally, also inside a table."""
     # An underscore inside a word is no markup, and names are full of them.
     return re.sub(r"[\\`*\[\]<>|&~$]|(?<![^\W_])_|_(?![^\W_])", r"\\\g<0>", " ".join(str(text).split()))
 

@@ -211,7 +211,10 @@ class Process(Connection):
 
 
 def _cause(errors: str) -> str:
-    """The end of a crash report, without the indented stack. Node, R and Rust sign off after the cause."""
+    """Quote the end of a crashed process's standard error, without its indented stack frames.
+
+    Several lines are kept because Node, R and Rust print a closing line after the cause.
+    """
     told = errors.rpartition("Traceback (most recent call last):")[2]
     lines = [line for line in told.splitlines() if any(map(str.isalnum, line))]
     unindented = [line for line in lines if not line[0].isspace()]
@@ -231,6 +234,7 @@ def _split(line: str, number: int) -> tuple[Json | None, str]:
 
 
 def _within(timeout: float, work: Callable[[], Any]) -> Any:
+    """Run `work` on a thread, and raise TimeoutError if it has not returned in time."""
     # A daemon thread, unlike an executor's, does not keep the interpreter from exiting.
     results: list[Any] = []
     thread = threading.Thread(target=lambda: results.append(work()), daemon=True)

@@ -1,4 +1,4 @@
-"""Turns the catalogue into requests, so that each distinct one is asked once."""
+"""Works out which requests the catalogue calls for, so that each distinct one is asked only once."""
 
 from collections.abc import Iterator
 from dataclasses import replace
@@ -13,6 +13,8 @@ MAX_TIMEOUTS = 3
 
 
 class Question(NamedTuple):
+    """A case, and the request that asks for every quantity that any comparison needs on it."""
+
     case: Case
     request: Request
 
@@ -45,7 +47,7 @@ def subject_questions(inventory: Inventory, measure: str) -> dict[str, Question]
 
 
 def with_timeout_limit(ask: Ask) -> Ask:
-    """Stop asking an implementation that keeps timing out."""
+    """Wrap an implementation so that it is no longer asked once it has timed out `MAX_TIMEOUTS` times."""
     timeouts = 0
 
     def asking(request: Request) -> Reply:
@@ -60,14 +62,14 @@ def with_timeout_limit(ask: Ask) -> Ask:
 
 
 def _needs(inventory: Inventory, measure: str) -> Iterator[tuple[str, Case, tuple[str, ...]]]:
+    """Yield (reference, case, quantities) for each comparison and known divergence of a measure."""
     for witness in inventory.entries[measure].witnesses:
         want = ("value",) if witness.seeds else ("value", *witness.quantities)
         for case in witness.cases:
             for seeded in seeded_cases(witness, case):
                 yield witness.reference, seeded, want
-    for divergence in inventory.divergences:
-        if divergence.measure == measure:
-            yield divergence.reference, divergence.case, ("value", divergence.quantity)
+    for divergence in inventory.divergences_of(measure):
+        yield divergence.reference, divergence.case, ("value", divergence.quantity)
 
 
 def _merged(

@@ -57,7 +57,7 @@ def replay(inventory: Inventory, reference: str, record: Record | None, question
 
 
 def staleness(inventory: Inventory, reference: str, record: Record, question: Question) -> str:
-    """Why this record can no longer stand for the reference, or nothing when it can."""
+    """Say why a record is out of date, or return "" if it still stands for the reference."""
     now = inventory.fixtures[question.case.fixture].sha256
     pinned = inventory.references[reference].version
     missing = sorted(set(question.request.want) - set(record.want))
@@ -103,6 +103,7 @@ def record_reference(
 
 
 def _only(want: tuple[str, ...], reply: Reply) -> Reply:
+    """Drop the quantities that no comparison reads, to keep the recordings small."""
     if not isinstance(reply, Answer):
         return reply
     unwanted: Json = {name: None for name in ("local", "weights", "curve", "chance") if name not in want}

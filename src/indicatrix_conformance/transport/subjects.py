@@ -1,4 +1,4 @@
-"""The implementation under test, and which requests it may fairly be asked."""
+"""Starts the implementation under test, and asks it only what it says it supports."""
 
 import re
 import threading
@@ -19,7 +19,7 @@ from indicatrix_conformance.transport.questions import with_timeout_limit
 Target: TypeAlias = str | Sequence[str] | protocol.Implementation
 
 INDICATRIX = "indicatrix.subject:Subject"
-# The first call of a measure compiles its kernels.
+# Indicatrix gets longer than other subjects, because the first call of a measure compiles its kernels.
 COMPILE_TIMEOUT = 300.0
 DEFAULT_TIMEOUT = 60.0
 SUPPORTABLE = re.compile(r"order=(input|content)|(metric|form)=\S+|default-k|\*")
@@ -27,9 +27,11 @@ SUPPORTABLE = re.compile(r"order=(input|content)|(metric|form)=\S+|default-k|\*"
 
 @dataclass(frozen=True)
 class Subject:
-    """`facts` are the measures' declarations, and `oracle` asks Indicatrix.
+    """The implementation under test.
 
-    A `complete` subject is Indicatrix itself: it must answer everything and cover every entry.
+    `facts` are what Indicatrix declares about each measure. A `complete` subject is Indicatrix itself,
+    which must offer every entry and answer every case. For any other, `oracle` asks Indicatrix, so that
+    its wrong answers can be diagnosed.
     """
 
     description: Description
@@ -39,7 +41,7 @@ class Subject:
     oracle: Ask | None = None
 
     def asker(self, entry: Entry, inventory: Inventory) -> Ask:
-        """Ask about one measure, sparing the subject whatever lies outside what it says it supports."""
+        """Return a function that asks about one measure, but not on the cases outside `supports`."""
         ask = with_timeout_limit(self.ask)
         if EVERYTHING in self.description.supports:
             return ask
@@ -70,6 +72,7 @@ class Subject:
         return bool(facts.get("seeded")) or facts.get("direction") == "none"
 
     def probe(self, entry: Entry, inventory: Inventory) -> Request | None:
+        """Return the request on which behaviour is checked, or None for a tool."""
         if entry.probe is None:
             return None
         request = inventory.request(entry.measure, entry.probe, ("local", "value"))
