@@ -140,3 +140,17 @@ def test_a_second_layout_never_replaces_the_first_unasked(cells, tmp_path):
     second.write_to(saved, overwrite=True)
     assert np.array_equal(saved.obs["indicatrix_rnx"], second["rnx"].local)
     assert saved.uns["indicatrix"]["indicatrix_rnx"]["layout"] == "X_tsne"
+
+
+@pytest.mark.filterwarnings("ignore::anndata.OldFormatWarning")
+def test_a_file_in_the_layout_of_anndata_0_7(tmp_path):
+    with h5py.File(path := tmp_path / "cells.h5ad", "w") as file:
+        file["X"], file["obsm/X_umap"], file["obs/kind"] = DATA, LAYOUT, LABELS
+        file["obs/_index"] = [f"cell{row}" for row in range(40)]
+        file["obs/__categories/kind"] = list("abcd")
+        file["obs/kind"].attrs["categories"] = file["obs/__categories/kind"].ref
+        frame = {"encoding-type": "dataframe", "encoding-version": "0.1.0", "_index": "_index"}
+        file["obs"].attrs.update(frame | {"column-order": ["kind"]})
+    report = ix.evaluate(path, "umap", "kind")
+    assert same_bits(report, EXPECTED)
+    assert (report.classes.names, report.row_names[3]) == (tuple("abcd"), "cell3")

@@ -6,6 +6,7 @@ import pytest
 
 import indicatrix as ix
 from indicatrix.measures.coranking import AllRanks
+from tests.samples import blobs
 
 RANDOM = np.random.default_rng(0)
 LABELS = np.arange(120) // 30
@@ -174,3 +175,12 @@ def test_a_wrong_key_lists_the_right_ones():
         comparison["rnx"]
     with pytest.raises(KeyError, match="'stress' was not scored: the report holds rnx"):
         comparison["local"]["stress"]
+
+
+@pytest.mark.parametrize("changed", [0, 1], ids=["data", "layout"])
+def test_curves_are_refused_once_an_input_has_changed(changed):
+    data, layout, _ = inputs = blobs(30)
+    comparison = ix.compare(data, {"only": layout}, measures="rnx")
+    inputs[changed][[0, 1]] = inputs[changed][[1, 0]]
+    with pytest.raises(ix.InputError, match="changed since it was scored"):
+        comparison.winners_by_k()

@@ -1,7 +1,9 @@
 """Tables of coordinates: dense, memory-mapped or sparse."""
 
+import math
 import os
 import sys
+import zlib
 from collections.abc import Iterator
 from dataclasses import dataclass
 from functools import cached_property
@@ -83,6 +85,15 @@ def row_chunks(n_rows: int, width: int) -> Iterator[slice]:
     """Runs of rows small enough to copy."""
     step = max(1, CHUNK_CELLS // width)
     return (slice(start, min(start + step, n_rows)) for start in range(0, n_rows, step))
+
+
+def checksum(values: Any) -> int:
+    """Shows whether an array has been written to, without a copy of it."""
+    stored = values.data if is_sparse(values) else values
+    total = 0
+    for rows in row_chunks(len(stored), math.prod(stored.shape[1:])):
+        total = zlib.crc32(stored[rows].tobytes(), total)
+    return total
 
 
 def is_sparse(given: Any) -> bool:

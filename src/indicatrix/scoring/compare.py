@@ -2,8 +2,10 @@
 
 from collections.abc import Mapping
 from dataclasses import dataclass
+from functools import partial
 from typing import Any
 
+from indicatrix.inputs.matrix import checksum
 from indicatrix.model.errors import InputError, Refusal, UndefinedError
 from indicatrix.scoring.comparison import Comparison, Curves
 from indicatrix.scoring.curves import curves_for
@@ -72,7 +74,8 @@ class Contest:
         if len(sizes := {report.n_points for report in reports}) > 1:
             found = " and ".join(map(str, sorted(sizes)))
             raise InputError(f"The layouts have {found} rows: give layouts of the same points.")
-        return Comparison.of_one_call(dict(zip(self.layouts, reports, strict=True)), self.curves)
+        find_curves = partial(self._curves_if_unchanged, self._checksums())
+        return Comparison.of_one_call(dict(zip(self.layouts, reports, strict=True)), find_curves)
 
     def curves(self, **keywords: Any) -> Curves:
         """The curves of each layout that has any, which a collapsed one has not."""
@@ -81,6 +84,18 @@ class Contest:
         return dict(
             zip(names, curves_for(self.data, layouts, **self.common_keywords | keywords), strict=True)
         )
+
+    def _checksums(self) -> list[int]:
+        tables = [self.inputs(name).layout.table for name in self.layouts]
+        return [checksum(table.values) for table in (*tables, *([self.data.table] if self.data else []))]
+
+    def _curves_if_unchanged(self, checksums: list[int]) -> Curves:
+        if self._checksums() != checksums:
+            raise InputError(
+                "The data or a layout has changed since it was scored, so the curves would not belong to "
+                "these scores. Call compare again."
+            )
+        return self.curves()
 
     def _is_cause(self, name: Any, error: Refusal) -> bool:
         try:
