@@ -139,8 +139,9 @@ def fuzz(session):
 @task
 def publish(session):
     """Build the static site in site/: the page from reports/verification.json, and the manual."""
-    harness(session, "publish", "--manual", "manual/index.html")
-    session.run(shared_python(session), "-m", "tools.manual", "site")
+    python = shared_python(session, development=True)
+    session.run(python, *HARNESS, "publish", "--manual", "manual/index.html", *session.posargs)
+    session.run(python, "-m", "tools.manual", "site")
 
 
 @nox.session(reuse_venv=False)
@@ -176,6 +177,6 @@ def lowest(session):
     # The manual's scanpy example needs newer libraries than the product does.
     tools = [tool for tool in nox.project.dependency_groups(PROJECT, "test") if tool != "scanpy"]
     session.install("-e", ".", *(dependency.replace(">=", "==") for dependency in stated), *tools)
-    others = [f"--ignore=tests/{part}" for part in ("conformance", "reference", "test_docs.py")]
+    others = [f"--ignore=tests/{part}" for part in ("conformance", "reference", "manual", "test_docs.py")]
     session.run("pytest", *others, *(session.posargs or ["-n", "auto"]))
     session.run("indicatrix", "verify", silent=True)

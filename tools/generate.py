@@ -3,10 +3,14 @@
 import inspect
 import subprocess
 import sys
-from itertools import groupby
+from collections.abc import Callable, Iterable, Sequence
+from itertools import chain
 from pathlib import Path
+from types import ModuleType
+from typing import Any
 
 import indicatrix as ix
+import indicatrix_conformance.testing
 from indicatrix.scoring.settings import COMMON_KEYWORDS
 from indicatrix.storage import write_file
 
@@ -16,12 +20,12 @@ ARROWS = {"higher": "▲", "lower": "▼", "none": ""}
 UNDER_SAMPLE = {"anchors": "estimated", "exact": "exact", "none": "skipped"}
 
 
-def _table(header, rows):
+def table(header: Sequence[str], rows: Iterable[Sequence[str]]) -> str:
     lines = (header, ["---"] * len(header), *rows)
     return "\n".join("| " + " | ".join(cell.replace("|", "\\|") for cell in line) + " |" for line in lines)
 
 
-def _notes(measure):
+def measure_notes(measure: ix.Measure) -> str:
     notes = {
         "one data set only": not measure.bounded and measure.direction != "none",
         "depends on scale": measure.scale_dependent,
@@ -33,28 +37,40 @@ def _notes(measure):
     return ", ".join(note for note, applies in notes.items() if applies)
 
 
-def measures_page():
-    families = list(dict.fromkeys(measure.family for measure in ix.MEASURES.values()))
-    measures = sorted(ix.MEASURES.values(), key=lambda measure: families.index(measure.family))
+def by_family() -> dict[str, list[ix.Measure]]:
+    families: dict[str, list[ix.Measure]] = {}
+    for measure in ix.MEASURES.values():
+        families.setdefault(measure.family, []).append(measure)
+    return families
+
+
+def measures_table(measures: Iterable[ix.Measure], page: str = "") -> str:
+    """A row for each measure, with a link to its section of `page`."""
     rows = [
         [
-            f"[{m.name}](#{m.name})",
+            f"[{m.name}]({page}#{m.name})",
             ARROWS[m.direction],
             f"{m.range[0]:g} to {m.range[1]:g}",
             ", ".join(m.needs),
             m.local_kind,
             UNDER_SAMPLE[m.sampling],
-            _notes(m),
+            measure_notes(m),
         ]
         for m in measures
     ]
+    return table(["measure", "better", "range", "reads", "per point", "under `sample=`", "notes"], rows)
+
+
+def measures_page() -> str:
+    """All the measures on one page, for the repository. The built manual has a page for each instead."""
     parts = [
-        f"# The {len(measures)} measures",
+        f"# The {len(ix.MEASURES)} measures",
         f"{NOTICE} ▲ higher is better, ▼ lower is better. Each one's evidence is in the "
-        "[verification report](../reports/verification.md).",
-        _table(["measure", "better", "range", "reads", "per point", "under `sample=`", "notes"], rows),
+        "[verification report](../reports/verification.md), and its source is in "
+        "[bibliography.bib](../src/indicatrix/model/bibliography.bib).",
+        measures_table(chain(*by_family().values())),
     ]
-    for family, members in groupby(measures, key=lambda measure: measure.family):
+    for family, members in by_family().items():
         parts.append(f"## {family.capitalize()}")
         for m in members:
             facts = [
@@ -69,46 +85,49 @@ def measures_page():
     return "\n\n".join(parts) + "\n"
 
 
-def _documented(title, thing):
-    call = ""
-    if inspect.isfunction(thing) or thing is ix.Dataset:
-        signature = inspect.signature(thing)
-        bare = [p.replace(annotation=p.empty) for p in signature.parameters.values() if p.name != "self"]
-        call = f"`{title}{signature.replace(parameters=bare, return_annotation=signature.empty)}`\n\n"
-    return f"### {title}\n\n{call}{inspect.getdoc(thing)}"
+def public_names() -> dict[str, dict[str, Any]]:
+    """The public functions and types other than the measures, by heading and then by full name."""
+
+    def offered(prefix: str, module: ModuleType) -> dict[str, Any]:
+        own = [name for name, thing in vars(module).items() if inspect.getmodule(thing) is module]
+        names = getattr(module, "__all__", [name for name in own if not name.startswith("_")])
+        things = {name: getattr(module, name) for name in sorted(names, key=str.lower)}
+        return {f"{prefix}.{name}": thing for name, thing in things.items() if callable(thing)}
+
+    library = offered("indicatrix", ix)
+    for name in ix.MEASURES:
+        del library[f"indicatrix.{name}"]
+    return {
+        "Functions": {name: thing for name, thing in library.items() if not inspect.isclass(thing)},
+        "Types": {name: thing for name, thing in library.items() if inspect.isclass(thing)},
+        "Figures": offered("indicatrix.plot", ix.plot),
+        "Conformance harness": offered("indicatrix_conformance", indicatrix_conformance)
+        | offered("indicatrix_conformance.testing", indicatrix_conformance.testing),
+    }
 
 
-def api_page():
+def api_page(link: Callable[[str], str] = "`{}`".format) -> str:
+    """Each public name with its summary. The built manual passes `link`, to lead to the whole docstrings."""
     keywords = [
         [f"`{name}`", f"`{k.default!r}`", k.metadata["summary"]] for name, k in COMMON_KEYWORDS.items()
     ]
     parts = [
         "# API reference",
-        f"{NOTICE} Every [measure](measures.md) is also a function of its name. It takes its inputs in "
+        f"<!-- {NOTICE} -->",
+        "Every [measure](measures.md) is also a function of its name. It takes its inputs in "
         "the order data, layout, labels, then its options and the common keywords, and returns a `Score`. "
-        "`ix.MEASURES` maps each name to its `Measure`.",
+        "`ix.MEASURES` maps each name to its `Measure`. In Python, `help()` shows any name in full.",
         "## Common keywords",
-        _table(["keyword", "default", "meaning"], keywords),
+        table(["keyword", "default", "meaning"], keywords),
     ]
-    things = {f"ix.{name}": getattr(ix, name) for name in sorted(ix._HOMES, key=str.lower)}
-    things |= {f"ix.plot.{name}": getattr(ix.plot, name) for name in ix.plot.__all__}
-    parts += ["## Functions", *(_documented(*item) for item in things.items() if inspect.isfunction(item[1]))]
-    parts.append("## Types")
-    for title, kind in things.items():
-        if inspect.isclass(kind):
-            members = [
-                f"- `{name}`: {inspect.getdoc(member).splitlines()[0]}"
-                for name, member in vars(kind).items()
-                if not name.startswith("_") and _is_documented_member(member)
-            ]
-            parts += [_documented(title, kind), *(["\n".join(members)] if members else [])]
+    for heading, things in public_names().items():
+        lines = [f"- {link(name)}: {_summary(thing)}" for name, thing in things.items()]
+        parts += [f"## {heading}", "\n".join(lines)]
     return "\n\n".join(parts) + "\n"
 
 
-def _is_documented_member(member):
-    return (
-        inspect.isfunction(member) or hasattr(member, "fget") or hasattr(member, "func")
-    ) and member.__doc__
+def _summary(thing: Any) -> str:
+    return " ".join((inspect.getdoc(thing) or "").partition("\n\n")[0].split())
 
 
 def stub():

@@ -33,7 +33,9 @@ jobs:
       - uses: actions/setup-python@v5
         with:
           python-version: "3.11"
-      - run: python -m pip install nox .
+      # Dependency groups need pip 25.1. The API reference imports the figures, and so Matplotlib.
+      - run: python -m pip install --upgrade pip
+      - run: python -m pip install nox ".[plot]" --group docs
       - run: nox --no-venv -s publish
       - uses: actions/upload-pages-artifact@v3
         with:

@@ -1,0 +1,38 @@
+"""The API reference: a page for each public name, filled from its docstring by autodoc and numpydoc."""
+
+import inspect
+from typing import Any
+
+import indicatrix as ix
+from tools.generate import api_page, public_names
+from tools.manual.markup import ORPHAN, fenced, toctree
+
+
+def api_pages() -> dict[str, str]:
+    things = {name: thing for group in public_names().values() for name, thing in group.items()}
+    pages = {f"docs/{_place(name, thing)}": _page(name, thing) for name, thing in things.items()}
+    for name in ix.MEASURES:
+        # The sidebar lists the measures once, under their own pages.
+        function = _page(f"indicatrix.{name}", getattr(ix, name))
+        pages[f"docs/api/functions/indicatrix.{name}.md"] = (
+            f"{ORPHAN}{function}\nSee [{name}](../../measures.md#{name}) for its formula and evidence.\n"
+        )
+    sidebar = toctree(_place(name, thing) for name, thing in things.items())
+    index = api_page(lambda name: f"[`{name}`]({_place(name, things[name])})")
+    return pages | {"docs/api.md": f"{index}\n{sidebar}\n"}
+
+
+def _place(name: str, thing: Any) -> str:
+    """Types and functions are kept apart, as some file systems take Baseline and baseline for one name."""
+    return f"api/{'types' if inspect.isclass(thing) else 'functions'}/{name}.md"
+
+
+def _page(name: str, thing: Any) -> str:
+    package, _, rest = name.partition(".")
+    directive = f".. autofunction:: {name}"
+    if inspect.isclass(thing):
+        directive = f".. autoclass:: {name}\n   :members:\n   :undoc-members:"
+    body = fenced("{eval-rst}", f".. currentmodule:: {package}\n\n{directive}")
+    # The prefix tells a measure's function from the measure's own page among search results.
+    title = f"ix.{rest}" if package == "indicatrix" else rest
+    return f"# {title}\n\n{body}\n"
