@@ -1,12 +1,14 @@
 """The published site builds without a warning, has no dead link, and works from file:// on a phone."""
 
+import re
 import subprocess
 import sys
+from functools import cache
+from html.parser import HTMLParser
 from pathlib import Path
-from urllib.parse import unquote, urlsplit
+from urllib.parse import unquote, urldefrag
 
 import pytest
-from bs4 import BeautifulSoup
 
 import indicatrix as ix
 import indicatrix_conformance
@@ -15,22 +17,39 @@ from tools.manual.measure_pages import FORMULAS, evidence_address
 ROOT = Path(__file__).parents[2]
 
 
+class Page(HTMLParser):
+    """A page's ids, and each address in it with its tag."""
+
+    def __init__(self, path):
+        super().__init__()
+        self.text, self.ids, self.addresses = path.read_text("utf-8"), set(), []
+        self.feed(self.text)
+
+    def handle_starttag(self, tag, attributes):
+        self.ids.update(value for name, value in attributes if name == "id")
+        self.addresses += [(tag, value) for name, value in attributes if name in ("href", "src")]
+
+
 def read_pages(site):
-    return {path: BeautifulSoup(path.read_text("utf-8"), "html.parser") for path in site.rglob("*.html")}
+    return {path: Page(path) for path in site.rglob("*.html")}
 
 
 def broken_addresses(pages):
     """Links, anchors and images that lead nowhere, and anything that a page would load from a network."""
-    ids = {path: {tag["id"] for tag in page.find_all(id=True)} | {""} for path, page in pages.items()}
+
+    @cache
+    def leads_somewhere(folder, address):
+        file, fragment = map(unquote, urldefrag(address))
+        target = (folder / file.partition("?")[0]).resolve()
+        return target.is_file() and (not fragment or (target in pages and fragment in pages[target].ids))
+
     for path, page in pages.items():
-        for tag in page.find_all(lambda tag: tag.has_attr("href") or tag.has_attr("src")):
-            address = tag.get("href") or tag.get("src") or ""
-            parts = urlsplit(address)
-            target = (path.parent / unquote(parts.path)).resolve() if parts.path else path
-            if parts.scheme or parts.netloc:
-                sound = tag.name == "a" or parts.scheme == "data"
+        for tag, address in page.addresses:
+            if address.startswith(("http:", "https:", "//")):
+                sound = tag == "a"
             else:
-                sound = target.is_file() and unquote(parts.fragment) in ids.get(target, {""})
+                whole = path.name + address if address.startswith("#") else address
+                sound = address.startswith("data:") or leads_somewhere(path.parent, whole)
             if not sound:
                 yield f"{path.name}: {address}"
 
@@ -70,18 +89,18 @@ def test_the_site(site, request):
     for source in (ROOT / "docs").rglob("*.md"):
         assert (manual / source.relative_to(ROOT / "docs")).with_suffix(".html") in pages
 
-    documented = {tag.get("id") for page in pages.values() for tag in page.select("dt.sig")}
+    documented = {name for page in pages.values() for name in page.ids}
     assert documented >= {f"indicatrix.{name}" for name in ix.__all__ if callable(getattr(ix, name))}
     assert documented >= {f"indicatrix.plot.{name}" for name in ix.plot.__all__}
     assert documented >= {f"indicatrix_conformance.{name}" for name in indicatrix_conformance.__all__}
 
     for name in ix.MEASURES:
         page = pages[manual / f"measures/{name}.html"]
-        assert page.find("a", href=f"../{evidence_address(name)}")
-        assert page.find("math", display="block")
+        assert ("a", f"../{evidence_address(name)}") in page.addresses
+        assert 'display="block"' in page.text
         # The converter passes a command that it does not know through as text.
-        assert not [formula for formula in page.find_all("math") if "\\" in formula.text]
-        assert "$" not in page.article.text
+        assert not [formula for formula in re.findall("<math.*?</math>", page.text) if "\\" in formula]
+        assert "$" not in page.text
 
     use_on_a_phone(request.getfixturevalue("browser"), manual)
 

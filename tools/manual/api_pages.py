@@ -5,21 +5,14 @@ from typing import Any
 
 import indicatrix as ix
 from tools.generate import api_page, public_names
-from tools.manual.markup import ORPHAN, fenced, toctree
+from tools.manual.markup import ORPHAN, fenced
 
 
 def api_pages() -> dict[str, str]:
     things = {name: thing for group in public_names().values() for name, thing in group.items()}
+    things |= {f"indicatrix.{name}": getattr(ix, name) for name in ix.MEASURES}
     pages = {f"docs/{_place(name, thing)}": _page(name, thing) for name, thing in things.items()}
-    for name in ix.MEASURES:
-        # The sidebar lists the measures once, under their own pages.
-        function = _page(f"indicatrix.{name}", getattr(ix, name))
-        pages[f"docs/api/functions/indicatrix.{name}.md"] = (
-            f"{ORPHAN}{function}\nSee [{name}](../../measures.md#{name}) for its formula and evidence.\n"
-        )
-    sidebar = toctree(_place(name, thing) for name, thing in things.items())
-    index = api_page(lambda name: f"[`{name}`]({_place(name, things[name])})")
-    return pages | {"docs/api.md": f"{index}\n{sidebar}\n"}
+    return pages | {"docs/api.md": api_page(lambda name: f"[`{name}`]({_place(name, things[name])})")}
 
 
 def _place(name: str, thing: Any) -> str:
@@ -32,7 +25,10 @@ def _page(name: str, thing: Any) -> str:
     directive = f".. autofunction:: {name}"
     if inspect.isclass(thing):
         directive = f".. autoclass:: {name}\n   :members:\n   :undoc-members:"
-    body = fenced("{eval-rst}", f".. currentmodule:: {package}\n\n{directive}")
+    links = "Back to the [API reference](../../api.md)."
+    if rest in ix.MEASURES:
+        links = f"See [{rest}](../../measures.md#{rest}) for its formula and evidence. {links}"
     # The prefix tells a measure's function from the measure's own page among search results.
     title = f"ix.{rest}" if package == "indicatrix" else rest
-    return f"# {title}\n\n{body}\n"
+    body = fenced("{eval-rst}", f".. currentmodule:: {package}\n\n{directive}")
+    return f"{ORPHAN}# {title}\n\n{body}\n\n{links}\n"
