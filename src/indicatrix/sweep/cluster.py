@@ -10,6 +10,8 @@ from indicatrix.sweep.job import Job, Workspace, run_task
 # Enough work to dwarf the scheduler's overhead.
 PAIRS_PER_BATCH = 1 << 25
 BATCHES_PER_THREAD = 4
+# An adaptive cluster grows only while it sees more than some seconds of work waiting for each thread.
+WAITING_PER_THREAD = 64
 RESENDS = 3
 
 
@@ -28,21 +30,29 @@ def on_cluster(job: Job, tasks: list[slice], client: Any) -> Iterator[list[Any]]
 
 
 def _attempt(job: Job, tasks: list[slice], client: Any) -> Iterator[list[Any]]:
-    client.wait_for_workers(1)
-    ahead = BATCHES_PER_THREAD * max(1, sum(client.nthreads().values()))
+    # An adaptive cluster starts its first worker for a task, and not for a client that waits or scatters.
+    first_worker = client.submit(int, pure=False)
+    first_worker.result()
+    threads = _threads(client)
     pairs_per_task = (tasks[0].stop - tasks[0].start) * job.size
-    step = max(1, min(PAIRS_PER_BATCH // pairs_per_task, len(tasks) // ahead))
-    sent = client.scatter(job, broadcast=True, hash=False)
+    step = max(1, min(PAIRS_PER_BATCH // pairs_per_task, len(tasks) // (BATCHES_PER_THREAD * threads)))
+    # Workers fetch their copies from each other. Dask's default memory policy does not allow a broadcast.
+    sent = client.scatter(job, hash=False)
     pending: deque[Any] = deque()
     try:
         for start in range(0, len(tasks), step):
             pending.append(client.submit(_run_batch, sent, tasks[start : start + step], pure=False))
-            if len(pending) > ahead:
+            if len(pending) > WAITING_PER_THREAD * threads:
                 yield from pending.popleft().result()
+                threads = _threads(client)
         while pending:
             yield from pending.popleft().result()
     finally:
         client.cancel([*pending, sent])
+
+
+def _threads(client: Any) -> int:
+    return max(1, sum(client.nthreads().values()))
 
 
 def _run_batch(job: Job, tasks: list[slice]) -> list[list[Any]]:
