@@ -4,6 +4,7 @@ import numpy as np
 import pytest
 from scipy.optimize import linear_sum_assignment
 
+from indicatrix.geometry import matching
 from indicatrix.geometry.matching import bottleneck, wasserstein
 
 
@@ -64,3 +65,12 @@ def test_a_small_distance_between_long_bars_keeps_its_digits():
     a = np.array([[0.0, 1e6], [1.0, 2e6]])
     b = a + np.array([[2.0**-30, 0], [2.0**-31, 0]])
     assert wasserstein(a, b, 1) == 3 * 2.0**-31
+
+
+@pytest.mark.parametrize("p", [1, 2, np.inf])
+@pytest.mark.parametrize("spread_of_births", [0, 1])
+def test_pausing_for_interrupts_changes_nothing(p, spread_of_births, monkeypatch):
+    a, b = np.cumsum(np.random.default_rng(0).random((2, 80, 2)) * [spread_of_births, 1], axis=2)
+    unbroken = matching.wasserstein(a, b[:70], p)
+    monkeypatch.setattr(matching, "STEPS_PER_CALL", 1)
+    assert matching.wasserstein(a, b[:70], p) == unbroken

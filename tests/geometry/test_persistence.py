@@ -1,12 +1,15 @@
 import itertools
+import tracemalloc
 
 import numpy as np
 import pytest
 from scipy.spatial.distance import pdist, squareform
 
-from indicatrix.geometry import persistence
-from indicatrix.geometry.persistence import loop_diagram
-from indicatrix.model.errors import InputError
+from indicatrix.geometry import loop_sets, persistence
+
+
+def loop_diagram(distances):
+    return persistence.loop_diagram(len(distances), lambda rows: distances[rows])[0]
 
 
 def reduced_boundary_matrix(distances):
@@ -59,6 +62,36 @@ def test_bars_match_ripser_once_the_buffers_have_grown(kind):
     assert loop_diagram(distances).tolist() == sorted(expected.tolist())
 
 
+@pytest.mark.parametrize("kind", KINDS)
+def test_pausing_and_compacting_at_every_step_changes_nothing(kind, monkeypatch):
+    distances = squareform(KINDS[kind](np.random.default_rng(0), 50))
+    insert, calls = persistence._insert_edges, []
+
+    def compact_and_insert(edges, adjacent, marked, carried, parts, loops, pool, scratch, state):
+        calls.append(state[loop_sets.EDGE])
+        loop_sets.compact(marked, carried, loops, pool, state)
+        pool[state[loop_sets.USED] :] = -7
+        insert(edges, adjacent, marked, carried, parts, loops, pool, scratch, state)
+
+    monkeypatch.setattr(persistence, "STEPS_PER_CALL", 1)
+    monkeypatch.setattr(persistence, "_insert_edges", compact_and_insert)
+    assert loop_diagram(distances).tolist() == reduced_boundary_matrix(distances)
+    assert len(calls) > 200
+
+
+def test_wide_binary_data_stays_within_the_documented_memory():
+    n = 1200
+    distances = squareform(pdist(np.random.default_rng(0).integers(0, 2, (n, 100))))
+    loop_diagram(distances[:300, :300])
+    tracemalloc.start()
+    try:
+        loop_diagram(distances)
+        peak = tracemalloc.get_traced_memory()[1]
+    finally:
+        tracemalloc.stop()
+    assert peak < 22 * n * n
+
+
 def test_every_cell_of_a_grid_is_a_loop():
     grid = np.array(list(itertools.product(range(12), repeat=2)))
     assert loop_diagram(squareform(pdist(grid))).tolist() == [[1, np.sqrt(2)]] * 121
@@ -70,6 +103,6 @@ def test_only_the_lower_triangle_is_read():
 
 
 def test_too_many_open_loops_are_refused(monkeypatch):
-    monkeypatch.setattr(persistence, "_MAX_POOL", 1000)
-    with pytest.raises(InputError, match="loops open at once"):
+    monkeypatch.setattr(loop_sets, "_MAX_POOL", 1000)
+    with pytest.raises(MemoryError, match="loops open at once"):
         loop_diagram(squareform(KINDS["not a metric"](np.random.default_rng(0), 200)))

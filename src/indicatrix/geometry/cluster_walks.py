@@ -9,12 +9,16 @@ from indicatrix.compiled import kernel
 from indicatrix.geometry.shared_neighbours import NeighbourIndex, index_neighbours, similarities
 from indicatrix.model.arrays import Flags, Floats, Integers
 from indicatrix.spaces.priority import splitmix64
-from indicatrix.sweep.threads import in_order
+from indicatrix.sweep.limits import require_memory, reserved_memory
+from indicatrix.sweep.threads import in_order, stop_if_abandoned
 
 # Labels 0, 1, ... for a cluster's members, given their similarities and a seed.
 Split = Callable[[Integers, Floats, int], Integers]
 
 BLOCK_CELLS = 1 << 18
+BYTES_PER_NEIGHBOUR = 28
+# Two similarities for each two members, and two totals for each two parts, which may be single members.
+BYTES_PER_CLUSTER_CELL = 32
 
 
 @dataclass(frozen=True)
@@ -37,6 +41,7 @@ class Graph:
 
 
 def graph_of(neighbours: Integers, workers: int) -> Graph:
+    require_memory(BYTES_PER_NEIGHBOUR * neighbours.size)
     index = index_neighbours(neighbours, len(neighbours))
     affinity = np.empty(neighbours.shape)
 
@@ -78,9 +83,12 @@ def trial(
     members = np.flatnonzero(_walk(walked.index.neighbours, walked.affinity, start, steps, np.uint64(seed)))
     # Order decides HDBSCAN's many ties. A fresh one for each trial keeps it from biasing the score.
     members = members[np.argsort(splitmix64(members + seed))]
-    in_judged, in_walked = judged.among(members), walked.among(members)
-    parts = split(members, in_judged, seed)
-    loads, pairs = _part_gaps(in_judged, in_walked, parts, np.bincount(parts), alpha)
+    with reserved_memory(BYTES_PER_CLUSTER_CELL * len(members) ** 2):
+        stop_if_abandoned()
+        in_judged, in_walked = judged.among(members), walked.among(members)
+        parts = split(members, in_judged, seed)
+        loads, pairs = _part_gaps(in_judged, in_walked, parts, np.bincount(parts), alpha)
+        del in_judged, in_walked
     return members, loads[parts], pairs
 
 

@@ -8,6 +8,7 @@ import numpy as np
 
 from indicatrix.compiled import inlined, kernel
 from indicatrix.model.arrays import Floats, Integers
+from indicatrix.sweep.threads import STEPS_PER_CALL
 
 
 def bottleneck(a: Floats, b: Floats) -> float:
@@ -83,20 +84,41 @@ def _covering_cost(a: Floats, b: Floats, low: float) -> float:
     return low
 
 
-@kernel
 def _try_cover(a: Floats, b: Floats, first: Integers, last: Integers, cost: float) -> float:
     """The cost of a covering found within `cost`; failing that, a larger cost that none can go below."""
-    n, m = len(first), b.shape[1]
-    owner = np.full(m, -1)
-    seen_by = np.full(m, -1)
+    owner, seen_by = np.full((2, b.shape[1]), -1)
     # A taken bar stays taken, so each search for a free one resumes where it stopped.
     unchecked = first.copy()
+    start, bound = 0, -1.0
+    while bound < 0:
+        start, bound = _cover_from(start, a, b, first, last, cost, owner, seen_by, unchecked, STEPS_PER_CALL)
+    return bound
+
+
+@kernel
+def _cover_from(
+    resume: int,
+    a: Floats,
+    b: Floats,
+    first: Integers,
+    last: Integers,
+    cost: float,
+    owner: Integers,
+    seen_by: Integers,
+    unchecked: Integers,
+    steps: int,
+) -> tuple[int, float]:
+    """The next bar to cover, and the answer of `_try_cover`, which is -1 if the steps ran out first."""
+    n, m = len(first), b.shape[1]
     path = np.empty((n + 1, 2), np.int64)
-    for start in range(n):
+    for start in range(resume, n):
+        if steps < 0:
+            return start, -1.0
         depth = 0
         path[0, 0], path[0, 1] = start, last[start]
         while depth >= 0:
             row = path[depth, 0]
+            steps -= last[row] - first[row]
             j = unchecked[row]
             while j < last[row] and (owner[j] >= 0 or _gap(a, row, b, j) > cost):
                 j += 1
@@ -123,24 +145,40 @@ def _try_cover(a: Floats, b: Floats, first: Integers, last: Integers, cost: floa
                     for j in range(m):
                         if (_gap(a, row, b, j) < bound) & (seen_by[j] != start):
                             bound = _gap(a, row, b, j)
-            return bound
+            return start, bound
         for step in range(depth + 1):
             owner[path[step, 1]] = path[step, 0]
     bound = a[2, n] if n < a.shape[1] else 0.0
     for j in range(m):
         if owner[j] >= 0:
             bound = max(bound, _gap(a, owner[j], b, j))
-    return bound
+    return n, bound
+
+
+def _aligned_total(a: Floats, b: Floats, alone_a: Floats, alone_b: Floats, scale: float, p: float) -> float:
+    """Bars with one birth never cross in a best matching, so it is an alignment of two sorted lists."""
+    totals = np.append(0.0, np.cumsum(alone_b))
+    rows = max(1, STEPS_PER_CALL // len(totals))
+    for start in range(0, a.shape[1], rows):
+        _align(start, min(start + rows, a.shape[1]), a, b, alone_a, alone_b, scale, p, totals)
+    return float(totals[-1])
 
 
 @kernel
-def _aligned_total(a: Floats, b: Floats, alone_a: Floats, alone_b: Floats, scale: float, p: float) -> float:
-    """Bars with one birth never cross in a best matching, so it is an alignment of two sorted lists."""
+def _align(
+    start: int,
+    stop: int,
+    a: Floats,
+    b: Floats,
+    alone_a: Floats,
+    alone_b: Floats,
+    scale: float,
+    p: float,
+    totals: Floats,
+) -> None:
     m = b.shape[1]
-    totals, pair_costs = np.zeros(m + 1), np.empty(m)
-    for j in range(m):
-        totals[j + 1] = totals[j] + alone_b[j]
-    for i in range(a.shape[1]):
+    pair_costs = np.empty(m)
+    for i in range(start, stop):
         _fill_costs(a[0, i], a[1, i], b, scale, p, pair_costs)
         corner = totals[0]
         left = totals[0] = corner + alone_a[i]
@@ -149,24 +187,44 @@ def _aligned_total(a: Floats, b: Floats, alone_a: Floats, alone_b: Floats, scale
             matched = corner + pair_costs[j]
             left = min(min(above + alone_a[i], matched), left + alone_b[j])
             totals[j + 1], corner = left, above
-    return float(totals[m])
+
+
+def _assigned_total(a: Floats, b: Floats, alone_a: Floats, alone_b: Floats, scale: float, p: float) -> float:
+    """Shortest augmenting paths, with costs computed as needed. A path may end by dropping a bar of a."""
+    owner = np.full(b.shape[1], -1)
+    # Taking a bar of b saves the cost of dropping it.
+    price = -alone_b
+    start = 0
+    while start < a.shape[1]:
+        start = _assign_from(start, a, b, alone_a, scale, p, owner, price, STEPS_PER_CALL)
+    return _total_cost(a, b, alone_a, alone_b, scale, p, owner)
 
 
 @kernel
-def _assigned_total(a: Floats, b: Floats, alone_a: Floats, alone_b: Floats, scale: float, p: float) -> float:
-    """Shortest augmenting paths, with costs computed as needed. A path may end by dropping a bar of a."""
+def _assign_from(
+    resume: int,
+    a: Floats,
+    b: Floats,
+    alone_a: Floats,
+    scale: float,
+    p: float,
+    owner: Integers,
+    price: Floats,
+    steps: int,
+) -> int:
+    """Assign bars of a until they or the steps run out. Returns the next one."""
     n, m = a.shape[1], b.shape[1]
-    owner = np.full(m, -1)
     before = np.empty(m, np.int64)
-    # Taking a bar of b saves the cost of dropping it.
-    price = -alone_b
     reach, settled, asking, pair_costs = np.empty(m), np.empty(m), np.empty(m), np.empty(m)
-    for start in range(n):
+    for start in range(resume, n):
+        if steps < 0:
+            return start
         for j in range(m):
             reach[j], settled[j], asking[j] = np.inf, np.inf, price[j]
         row, column, offset = start, -1, 0.0
         length, dropped = np.inf, -1
         while True:
+            steps -= m
             if offset + alone_a[row] < length:
                 length, dropped = offset + alone_a[row], column
             _fill_costs(a[0, row], a[1, row], b, scale, p, pair_costs)
@@ -192,7 +250,15 @@ def _assigned_total(a: Floats, b: Floats, alone_a: Floats, alone_b: Floats, scal
         while column >= 0:
             owner[column] = owner[before[column]] if before[column] >= 0 else start
             column = before[column]
-    # Summed afresh from the matching, because the prices lose the digits of a small total.
+    return n
+
+
+@kernel
+def _total_cost(
+    a: Floats, b: Floats, alone_a: Floats, alone_b: Floats, scale: float, p: float, owner: Integers
+) -> float:
+    """Summed afresh from the matching, because the prices lose the digits of a small total."""
+    n, m = a.shape[1], b.shape[1]
     costs = alone_a.copy()
     total = 0.0
     for j in range(m):

@@ -83,7 +83,8 @@ def topological_h0(scene: Scene, distance: str, p: float, normalize: bool) -> Ou
     chance=BLIND,
     pairing_blind=True,
     max_points=persistence.MAX_POINTS,
-    limit_reason="It holds every distance, in about 26 N² bytes. Score a random subset of the rows.",
+    limit_reason="It holds every distance, in about 22 N² bytes, and the loops that are open at once. "
+    "Score a random subset of the rows.",
     aliases=("topologicalH1",),
 )
 def topological_h1(scene: Scene, normalize: bool) -> Outcome:
@@ -93,9 +94,7 @@ def topological_h1(scene: Scene, normalize: bool) -> Outcome:
         bars, diameter = space.shared(persistence.loops_of)
         return _scaled(bars, space, diameter, normalize)
 
-    # Two at once take twice the memory, which must stay within what the size limit allows for one.
-    spaces, small = (scene.data, scene.layout), 2 * scene.size**2 <= persistence.MAX_POINTS**2
-    in_data, in_layout = scene.map(diagram, spaces) if small else map(diagram, spaces)
+    in_data, in_layout = scene.map(diagram, (scene.data, scene.layout))
     return Outcome(
         bottleneck(in_data, in_layout), details={"data_diagram": in_data, "layout_diagram": in_layout}
     )

@@ -1,8 +1,10 @@
 """Runs the requested formulas on each layout and makes Scores of their outcomes."""
 
 import inspect
+import logging
 import math
 from collections.abc import Mapping, Sequence
+from contextlib import suppress
 from dataclasses import dataclass, replace
 from typing import Any
 
@@ -54,8 +56,10 @@ def score_layouts(
                 parts.append(_Part(request, stage, results, _admitted(request, stage)))
             except UndefinedError as error:
                 _skip(request, results, error)
+            except MemoryError as error:
+                results[request.measure.name] = _shortage(request, error)
 
-    outcomes = play([_outcome(part.measure, part.stage, part.options) for part in parts])
+    outcomes = play([_outcome_within_memory(part) for part in parts])
     scored = []
     for part, outcome in zip(parts, outcomes, strict=True):
         if isinstance(outcome, UndefinedError):
@@ -75,6 +79,14 @@ def _skip(request: Request, results: Results, error: UndefinedError) -> None:
     if request.named:
         raise UndefinedError(f"{request.measure.name} is undefined here: {error}") from None
     results[request.measure.name] = str(error)
+
+
+def _shortage(request: Request, error: MemoryError) -> str:
+    """The reason for a skip. A measure that was asked for by name raises instead."""
+    cause = str(error) or "an allocation failed"
+    if request.named:
+        raise MemoryError(f"{request.measure.name}: {cause}") from error
+    return f"there is not enough memory ({cause}). Allow more, or score a random subset of the rows."
 
 
 def _admitted(request: Request, stage: Stage) -> dict[str, Any]:
@@ -122,6 +134,15 @@ async def _outcome(measure: Measure, stage: Stage, options: Mapping[str, Any]) -
     return outcome
 
 
+async def _outcome_within_memory(part: _Part) -> Outcome:
+    try:
+        return await _outcome(part.measure, part.stage, part.options)
+    except MemoryError as error:
+        reason = _shortage(part.request, error)
+    # Raised out here, it does not keep the failed formula's arrays alive through its traceback.
+    raise UndefinedError(reason)
+
+
 def _lacks_exact_chance(part: _Part, outcome: Outcome) -> bool:
     estimated = isinstance(outcome.chance, Chance) and outcome.chance.estimated
     return part.measure.has_chance and (outcome.chance is None or estimated)
@@ -130,20 +151,36 @@ def _lacks_exact_chance(part: _Part, outcome: Outcome) -> bool:
 def _shuffled_chances(parts: list[_Part], settings: Settings) -> dict[int, Chance]:
     if not (settings.shuffles and parts):
         return {}
-    values: dict[int, list[float]] = {id(part): [] for part in parts}
     n_layouts = len({part.stage for part in parts})
     batch = max(1, SHUFFLED_POINTS_PER_PASS // (len(parts[0].stage.inputs) * n_layouts))
-    for first in range(0, settings.shuffles, batch):
+    with suppress(MemoryError):
+        return _chances_in_batches(parts, settings, batch)
+    # One measure and one shuffle at a time give the same values in the least memory.
+    chances: dict[int, Chance] = {}
+    for part in parts:
+        try:
+            chances |= _chances_in_batches([part], settings, 1)
+        except MemoryError as error:
+            reason = _shortage(part.request, error)
+            logging.getLogger("indicatrix").warning("%s was not shuffled: %s", part.measure.name, reason)
+    return chances
+
+
+def _chances_in_batches(parts: list[_Part], settings: Settings, batch: int) -> dict[int, Chance]:
+    values: dict[int, list[float]] = {id(part): [] for part in parts}
+    shuffles = settings.shuffles or 0
+    for first in range(0, shuffles, batch):
         stages: dict[object, Stage] = {}
         trials = []
-        for shuffle in range(first, min(first + batch, settings.shuffles)):
+        for shuffle in range(first, min(first + batch, shuffles)):
             for part in parts:
                 key = (shuffle, part.stage, part.measure.needs)
                 if key not in stages:
                     random = np.random.default_rng([settings.seed, SHUFFLE_STREAM, shuffle])
                     stages[key] = part.stage.shuffled(part.measure, random)
-                trials.append((part, _outcome(part.measure, stages[key], part.options)))
-        for (part, _), outcome in zip(trials, play([trial for _, trial in trials]), strict=True):
+                trials.append((part, stages[key]))
+        outcomes = play([_outcome(part.measure, stage, part.options) for part, stage in trials])
+        for (part, _), outcome in zip(trials, outcomes, strict=True):
             if not isinstance(outcome, UndefinedError):
                 values[id(part)].append(outcome.value)
     return {

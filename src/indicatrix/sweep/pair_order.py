@@ -17,8 +17,9 @@ from indicatrix.model.arrays import Floats, Integers
 from indicatrix.spaces.differences import squared_distance
 from indicatrix.spaces.space import Space
 from indicatrix.sweep.blas import single_threaded_blas
+from indicatrix.sweep.limits import require_memory
 from indicatrix.sweep.sorting import stable_order
-from indicatrix.sweep.threads import in_order
+from indicatrix.sweep.threads import in_order, stop_if_abandoned
 
 Result = TypeVar("Result")
 Lookup = Callable[[Integers], Floats]
@@ -28,6 +29,7 @@ POINT_MASK = (1 << POINT_BITS) - 1
 # Set on a sorted pair whose distance equals that of the one before.
 TIED = 1 << (2 * POINT_BITS)
 
+BYTES_PER_PAIR = 16
 BUCKET_PAIRS = 1 << 15
 LARGEST_SORTED = 1 << 18
 PIECE_PAIRS = 1 << 16
@@ -54,7 +56,7 @@ def distance_of(code: int, points: Floats) -> float:
 
 
 @kernel
-def _keep_lower_triangle(distances: Floats, first_row: int, listed: Floats, codes: Integers) -> None:
+def keep_lower_triangle(distances: Floats, first_row: int, listed: Floats, codes: Integers) -> None:
     for row in range(first_row, first_row + len(distances)):
         line, start = distances[row - first_row], row * (row - 1) // 2
         values, pairs = listed[start : start + row], codes[start : start + row]
@@ -63,7 +65,7 @@ def _keep_lower_triangle(distances: Floats, first_row: int, listed: Floats, code
 
 
 @kernel
-def _look_up(codes: Integers, listed: Floats) -> Floats:
+def look_up(codes: Integers, listed: Floats) -> Floats:
     out = np.empty(len(codes))
     for place in range(len(codes)):
         out[place] = listed[slot_of(codes[place])]
@@ -118,6 +120,7 @@ def sort_pairs(
     codes: Integers, lookup: Lookup, use: Callable[[Integers, int], Result], workers: int
 ) -> tuple[Integers, list[Result]]:
     """The codes in order of distance, with ties marked, and `use(bucket, start)` for each sorted bucket."""
+    require_memory(codes.nbytes)
     out = np.empty_like(codes)
 
     def finish(bucket: tuple[int, int, bool]) -> Result:
@@ -150,6 +153,7 @@ def _buckets(
 
     def pieces(share: Integers) -> Iterator[tuple[Integers, Integers]]:
         for start in range(0, len(share), PIECE_PAIRS):
+            stop_if_abandoned()
             piece = share[start : start + PIECE_PAIRS]
             yield lookup(piece).view(np.int64), piece
 
@@ -179,6 +183,7 @@ def _buckets(
         level = bool(crowded[cell] and shift == 0 and 0 < cell < CELLS - 1)
         if size > LARGEST_SORTED and not level:
             members = out[start : start + size]
+            require_memory(members.nbytes)
             yield from _buckets(members.copy(), lookup, members, offset + start, workers)
         elif size:
             yield offset + start, offset + start + size, level
@@ -217,15 +222,16 @@ class PairOrder:
     @classmethod
     def of(cls, space: Space, workers: int) -> "PairOrder":
         n = space.size
+        require_memory(BYTES_PER_PAIR * (n * (n - 1) // 2))
         listed, codes = np.empty(n * (n - 1) // 2), np.empty(n * (n - 1) // 2, dtype=np.int32)
 
         def list_rows(rows: slice) -> None:
-            _keep_lower_triangle(space.distances(np.arange(rows.start, rows.stop)), rows.start, listed, codes)
+            keep_lower_triangle(space.distances(np.arange(rows.start, rows.stop)), rows.start, listed, codes)
 
         with single_threaded_blas(space.uses_blas):
             list(in_order(list_rows, list(row_chunks(n, 4 * n)), workers))
         ordered, spans = sort_pairs(
-            codes, lambda part: _look_up(part, listed), lambda *bucket: bucket, workers
+            codes, lambda part: look_up(part, listed), lambda *bucket: bucket, workers
         )
         # The unsorted codes have served, and their memory takes the ranks.
         squares = in_order(lambda bucket: _record_ranks(bucket[0], bucket[1], codes), spans, workers)

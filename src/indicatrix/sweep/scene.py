@@ -89,9 +89,12 @@ class _Request:
     def __init__(self, scene: Scene, tallies: tuple[Tally[Any], ...]) -> None:
         self.scene = scene
         self.tallies = tallies
+        self.shortage: str | None = None
 
     def __await__(self) -> Generator["_Request", None, None]:
         yield self
+        if self.shortage is not None:
+            raise MemoryError(self.shortage)
 
 
 def play(formulas: Sequence[Awaitable[Result]]) -> list[Result | UndefinedError]:
@@ -118,14 +121,33 @@ def play(formulas: Sequence[Awaitable[Result]]) -> list[Result | UndefinedError]
 
 
 def _serve(requests: list[_Request]) -> None:
-    passes: dict[Hashable, dict[Scene, dict[Tally[Any], None]]] = {}
+    passes: dict[Hashable, list[_Request]] = {}
     for request in requests:
         scene = request.scene
-        together = (getattr(scene, "data", scene.layout), id(scene.anchors))
-        wanted = passes.setdefault(together, {}).setdefault(scene, {})
-        wanted.update((tally, None) for tally in request.tallies if tally not in scene.tallied)
-    for scenes in passes.values():
-        _run_pass({scene: tuple(tallies) for scene, tallies in scenes.items()})
+        passes.setdefault((getattr(scene, "data", scene.layout), id(scene.anchors)), []).append(request)
+    for together in passes.values():
+        _serve_together(together)
+
+
+def _serve_together(requests: list[_Request]) -> None:
+    """One pass or, if memory runs out, one for each half, until only what cannot fit alone has failed."""
+    wanted: dict[Scene, dict[Tally[Any], None]] = {}
+    for request in requests:
+        for tally in request.tallies:
+            if tally not in request.scene.tallied:
+                wanted.setdefault(request.scene, {})[tally] = None
+    if not wanted:
+        return
+    try:
+        return _run_pass({scene: tuple(tallies) for scene, tallies in wanted.items()})
+    except MemoryError as error:
+        # Only the words are kept, since the error's traceback holds the failed pass's arrays.
+        shortage = str(error)
+    if len(requests) == 1:
+        requests[0].shortage = shortage
+    else:
+        _serve_together(requests[: len(requests) // 2])
+        _serve_together(requests[len(requests) // 2 :])
 
 
 def _run_pass(wanted: dict[Scene, tuple[Tally[Any], ...]]) -> None:

@@ -1,19 +1,27 @@
 """Runs work on threads that live for one call, which keeps it safe to fork and quick to interrupt."""
 
-import os
+import threading
 from collections import deque
 from collections.abc import Callable, Iterator, Sequence
-from concurrent.futures import Future, ThreadPoolExecutor
+from concurrent.futures import CancelledError, Future, ThreadPoolExecutor
 from typing import TypeVar
+
+from indicatrix.sweep.limits import available_cores as available_cores
 
 Item = TypeVar("Item")
 Result = TypeVar("Result")
 
 AHEAD_PER_WORKER = 4
+# Python hears Ctrl-C only between kernel calls, so a long kernel returns after about this many steps.
+STEPS_PER_CALL = 1 << 24
+
+_this_thread = threading.local()
 
 
-def available_cores() -> int:
-    return len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count() or 1
+def stop_if_abandoned() -> None:
+    """Ctrl-C reaches only the main thread. Long work calls this often, so that the others stop too."""
+    if hasattr(_this_thread, "abandoned") and _this_thread.abandoned.is_set():
+        raise CancelledError
 
 
 def in_order(work: Callable[[Item], Result], items: Sequence[Item], workers: int) -> Iterator[Result]:
@@ -22,7 +30,8 @@ def in_order(work: Callable[[Item], Result], items: Sequence[Item], workers: int
     if workers <= 1:
         yield from map(work, items)
         return
-    pool = ThreadPoolExecutor(workers - 1, thread_name_prefix="indicatrix")
+    abandoned = threading.Event()
+    pool = ThreadPoolExecutor(workers - 1, "indicatrix", setattr, (_this_thread, "abandoned", abandoned))
     pending: deque[tuple[Item, Future[Result]]] = deque()
 
     def next_result() -> Result:
@@ -45,4 +54,5 @@ def in_order(work: Callable[[Item], Result], items: Sequence[Item], workers: int
         while pending:
             yield next_result()
     finally:
+        abandoned.set()
         pool.shutdown(cancel_futures=True)
