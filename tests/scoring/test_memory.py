@@ -1,6 +1,5 @@
 """A measure that runs out of memory takes no other score with it."""
 
-
 import numpy as np
 import pytest
 
