@@ -28,7 +28,7 @@ class Subject:
             raise Unavailable(str(error)) from error
         except (ix.InputError, ix.UndefinedError) as error:
             # An optional package that is missing is no verdict on the input.
-            if "needs scikit-learn" in str(error):
+            if error.missing_package:
                 raise Unavailable(str(error)) from error
             return Answer(refused=str(error))
 

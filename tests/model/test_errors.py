@@ -29,3 +29,16 @@ def test_a_comparison_names_the_layout_only_when_it_is_the_cause():
     assert caught.value.role == "layout"
     with pytest.raises(ix.InputError, match=r"^There is no measure"):
         ix.compare(DATA, layouts, measures="unheard_of")
+
+
+def test_a_skip_reason_is_a_string_with_both_wordings():
+    report = pickle.loads(pickle.dumps(ix.evaluate(DATA, LAYOUT)))
+    assert report.skipped["silhouette"] == "it needs labels, and none were given."
+    assert on_command_line(report.skipped["silhouette"]) == "it needs labels, so pass --labels."
+
+
+def test_a_missing_package_is_a_field(monkeypatch):
+    monkeypatch.setattr("indicatrix.measures.clustering.find_spec", lambda name: None)
+    with pytest.raises(ix.UndefinedError) as caught:
+        ix.clustering_agreement(LAYOUT, LABELS)
+    assert caught.value.missing_package == "scikit-learn"

@@ -15,6 +15,7 @@ from indicatrix.model.errors import InputError, UndefinedError
 from indicatrix.model.measure import Measure
 from indicatrix.model.outcome import Chance, Outcome
 from indicatrix.model.score import Score
+from indicatrix.model.wording import Message, keyword
 from indicatrix.scoring.inputs import Inputs
 from indicatrix.scoring.interval import Z, uncertainty
 from indicatrix.scoring.selection import Request
@@ -77,8 +78,8 @@ def score_layouts(
 
 def _skip(request: Request, results: Results, error: UndefinedError) -> None:
     if request.named:
-        raise UndefinedError(f"{request.measure.name} is undefined here: {error}") from None
-    results[request.measure.name] = str(error)
+        raise error.within(f"{request.measure.name} is undefined here: ") from None
+    results[request.measure.name] = error.message
 
 
 def _shortage(request: Request, error: MemoryError) -> str:
@@ -93,7 +94,7 @@ def _admitted(request: Request, stage: Stage) -> dict[str, Any]:
     """The options in force. Whatever can be refused is refused here, before any real work."""
     measure = request.measure
     if obstacle := _obstacle(measure, stage):
-        raise InputError(f"{measure.name}: {obstacle}") if request.named else UndefinedError(obstacle)
+        raise InputError(f"{measure.name}: " + obstacle) if request.named else UndefinedError(obstacle)
     inputs = stage.inputs_for(measure)
     width = inputs.layout.table.width
     if measure.layout_dimensions not in (None, width):
@@ -106,7 +107,7 @@ def _admitted(request: Request, stage: Stage) -> dict[str, Any]:
             for option in measure.options
         }
     except InputError as error:
-        raise InputError(f"{measure.name}: {error}") from None
+        raise error.within(f"{measure.name}: ") from None
     stage.scene_for(measure)
     return options
 
@@ -116,10 +117,15 @@ def _obstacle(measure: Measure, stage: Stage) -> str | None:
     if "data" in measure.needs and inputs.data is None:
         return "it needs the data, and none was given."
     if "labels" in measure.needs and inputs.classes is None:
-        return "it needs labels, and none were given."
+        return Message("it needs labels, and none were given.", "it needs labels, so pass --labels.")
     if sample is not None and sample < len(inputs) and measure.sampling == "none":
+        option = keyword("sample")
         return (
-            "it is not built from sums over points, so sample= cannot estimate it. Score it without sample=."
+            "it is not built from sums over points, so "
+            + option
+            + " cannot estimate it. Score it without "
+            + option
+            + "."
         )
     if measure.max_points is not None and len(inputs) > measure.max_points:
         return f"{len(inputs):,} points are past its limit of {measure.max_points:,}. {measure.limit_reason}"
