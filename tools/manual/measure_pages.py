@@ -96,7 +96,7 @@ def _bibliography() -> str:
     for name, measure in ix.MEASURES.items():
         for key in works_cited(measure):
             users[key].append(f"[{name}](measures.md#{name})")
-    works = [f"- {_with_doi_links(cite(key))} {', '.join(links)}" for key, links in users.items()]
+    works = [f"- {_with_doi_links(cite(key))} For {', '.join(links)}." for key, links in users.items()]
     download = f"Download them all as [bibliography.bib](../{BIBLIOGRAPHY})."
     return (
         "\n".join(["# Bibliography\n", f"The works that the measures come from. {download}\n", *works]) + "\n"
