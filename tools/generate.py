@@ -10,6 +10,7 @@ from types import ModuleType
 from typing import Any
 
 import indicatrix as ix
+import indicatrix_conformance.entries
 import indicatrix_conformance.testing
 from indicatrix.scoring.settings import COMMON_KEYWORDS
 from indicatrix.storage import write_file
@@ -103,6 +104,7 @@ def public_names() -> dict[str, dict[str, Any]]:
         "Figures": offered("indicatrix.plot", ix.plot),
         "Conformance harness": offered("indicatrix_conformance", indicatrix_conformance)
         | offered("indicatrix_conformance.testing", indicatrix_conformance.testing),
+        "Conformance entries": offered("indicatrix_conformance.entries", indicatrix_conformance.entries),
     }
 
 

@@ -2,7 +2,9 @@
 
 from importlib import resources
 
+import indicatrix as ix
 from indicatrix.model.bibliography import bibtex_entries, cite
+from tools.manual.measure_pages import works_cited
 
 
 def test_a_work_is_cited_on_one_line():
@@ -26,3 +28,10 @@ def test_every_entry_is_read_whole():
         assert f"({key[-4:]})." in cite(key)
         assert ("doi = " in entry) == ("doi:10." in cite(key))
         assert not set(cite(key)) & set("{}\\")
+
+
+def test_every_measure_cites_the_bibliography_and_every_work_is_cited():
+    cited = {name: works_cited(measure) for name, measure in ix.MEASURES.items()}
+    assert [name for name, keys in cited.items() if not keys] == []
+    assert set().union(*cited.values()) == bibtex_entries().keys()
+    assert (cited["sparse"], cited["stringy"]) == (["wilkinson2008"], ["wilkinson2006"])

@@ -8,6 +8,7 @@ import numpy as np
 from indicatrix.compiled import kernel
 from indicatrix.measures.class_centres import centroids, squared_offset
 from indicatrix.model.arrays import Floats, Integers
+from indicatrix.model.bibliography import cite
 from indicatrix.model.measure import measure
 from indicatrix.model.outcome import Outcome
 from indicatrix.spaces.differences import squared_distance
@@ -33,7 +34,7 @@ def ratio(top: float, bottom: float) -> float:
     sampling="exact",
     formula="(between/(K-1))/(within/(N-K)), with the sums of squares between and within the K classes.",
     conventions=("It is infinite when only the within-class sum is 0.",),
-    citation="Caliński and Harabasz, Communications in Statistics 3 (1974)",
+    citation=cite("calinski1974"),
     aliases=("calinski_harabasz_score", "ivm"),
 )
 def calinski_harabasz(scene: Scene) -> Outcome:
@@ -77,7 +78,7 @@ def rivalry(scene: Scene) -> tuple[Floats, float]:
     formula="The mean over classes of the largest (S_a + S_b)/d(c_a, c_b), where S is the mean distance to "
     "the class's centroid c.",
     conventions=("It is infinite when two centroids coincide.",),
-    citation="Davies and Bouldin, IEEE Transactions on Pattern Analysis and Machine Intelligence 1 (1979)",
+    citation=cite("davies1979"),
     aliases=("davies_bouldin_score", "ivm"),
 )
 def davies_bouldin(scene: Scene) -> Outcome:
@@ -108,7 +109,7 @@ def _credit_own_centre(
     sampling="exact",
     formula="Per point, 1 if the nearest class centroid is its own, else 0.",
     conventions=("When t centroids are equally near and the point's own is among them, it scores 1/t.",),
-    citation="Sips, Neubert, Lewis and Hanrahan, Computer Graphics Forum 28 (2009)",
+    citation=cite("sips2009"),
     aliases=("dsc",),
 )
 def distance_consistency(scene: Scene) -> Outcome:

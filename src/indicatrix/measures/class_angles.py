@@ -7,6 +7,7 @@ import numpy as np
 from indicatrix.compiled import kernel
 from indicatrix.measures.triangles import coordinates_in_memory, cosines
 from indicatrix.model.arrays import Floats, Integers
+from indicatrix.model.bibliography import cite
 from indicatrix.model.classes import Classes
 from indicatrix.model.measure import measure
 from indicatrix.model.options import count
@@ -78,7 +79,7 @@ def _pick(
         "Triplets are sampled, every class being equally likely, and the score has a standard error.",
         "An angle with a side of length 0 has cosine 0. Other metrics get angles by the law of cosines.",
     ),
-    citation="Gunaratne, Kobourov and Miller, EuroVis (2026)",
+    citation=cite("gunaratne2026"),
     aliases=("cadi", "class_angular_distortion_index"),
 )
 def class_angular_distortion(scene: Scene, n_triplets: int | None) -> Outcome:

@@ -8,6 +8,7 @@ from indicatrix.compiled import kernel
 from indicatrix.measures.class_centres import centroids
 from indicatrix.measures.triplets import ordered_share
 from indicatrix.model.arrays import Floats
+from indicatrix.model.bibliography import cite
 from indicatrix.model.errors import InputError, UndefinedError
 from indicatrix.model.measure import measure
 from indicatrix.model.options import count
@@ -67,7 +68,7 @@ def _chance_if_balanced(scene: Scene, level: float) -> float | None:
     formula="Per class, the share of its class_k nearest centroids in the data that are so in the layout.",
     conventions=("A point holds its class's value, and weighs 1/(class size).", CENTROIDS, CLASS_TIES),
     chance="class_k/(K-1) for classes of one size; otherwise estimated by shuffling",
-    citation="Kobak and Berens, Nature Communications 10 (2019)",
+    citation=cite("kobak2019"),
     aliases=("knc", "centroid_knn"),
 )
 def class_neighbor_preservation(scene: Scene, class_k: int | None) -> Outcome:
@@ -95,7 +96,7 @@ def class_neighbor_preservation(scene: Scene, class_k: int | None) -> Outcome:
         CLASS_TIES,
     ),
     chance="1/2 for classes of one size; otherwise estimated by shuffling",
-    citation="Wang, Huang, Rudin and Shaposhnik, JMLR 22 (2021)",
+    citation=cite("wang2021"),
     aliases=("centroid_triplet_eval",),
 )
 def centroid_triplet_accuracy(scene: Scene) -> Outcome:

@@ -9,6 +9,7 @@ from indicatrix.measures import neighbourhood
 from indicatrix.measures.coranking import ranks_elsewhere
 from indicatrix.measures.tied_chance import tied_ranks
 from indicatrix.model.arrays import Floats
+from indicatrix.model.bibliography import cite
 from indicatrix.model.measure import measure
 from indicatrix.model.outcome import Chance, Outcome
 from indicatrix.sweep.block import Block
@@ -19,7 +20,7 @@ FACTS: dict[str, Any] = neighbourhood.FACTS | {
     "range": (0, 1),
     "needs": ("data", "layout", "labels"),
     "options": neighbourhood.trustworthiness.options,
-    "citation": "Colange, Peltonen, Aupetit, Dutykh and Lespinats, NeurIPS (2020)",
+    "citation": cite("colange2020"),
 }
 ALIASES = ("ca_tnc", "class_aware_trustworthiness_continuity")
 

@@ -10,6 +10,7 @@ import numpy as np
 from indicatrix.geometry.cluster_walks import Graph, Split, graph_of, trial, widest_gaps
 from indicatrix.geometry.linkage import density_clusters
 from indicatrix.model.arrays import Floats, Integers
+from indicatrix.model.bibliography import cite
 from indicatrix.model.errors import InputError, UndefinedError
 from indicatrix.model.measure import measure
 from indicatrix.model.options import Option, count, neighbourhood_size, number
@@ -59,7 +60,7 @@ _declare = partial(
             _strategy,
         ),
     ),
-    citation="Jeon, Ko, Jo, Kim and Seo, IEEE TVCG 28 (2022)",
+    citation=cite("jeon2022"),
     conventions=(
         "Parameters, defaults and scale are zadu 0.5.4's. The random streams differ, so the two agree as "
         "distributions over seeds.",

@@ -5,6 +5,7 @@ from importlib.util import find_spec
 import numpy as np
 
 from indicatrix.model.arrays import Integers
+from indicatrix.model.bibliography import cite
 from indicatrix.model.errors import UndefinedError
 from indicatrix.model.measure import measure
 from indicatrix.model.options import choice, count, number
@@ -60,7 +61,7 @@ def _dbscan(layout: Space, eps: float, min_samples: int) -> Integers:
         "k-means starts once, from k-means++ on the rows in priority order. DBSCAN's noise is one cluster.",
     ),
     chance="0 for 'arand' and 'ami'; otherwise estimated by shuffling",
-    citation="Hubert and Arabie, Journal of Classification 2 (1985)",
+    citation=cite("hubert1985"),
     aliases=("c_evm", "clustering_and_external_validation_measure", "kmeans_arand", "adjusted_rand_score"),
 )
 def clustering_agreement(

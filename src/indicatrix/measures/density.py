@@ -6,6 +6,7 @@ import numpy as np
 
 from indicatrix.measures.distance import correlation
 from indicatrix.model.arrays import Floats
+from indicatrix.model.bibliography import cite
 from indicatrix.model.errors import UndefinedError
 from indicatrix.model.measure import measure
 from indicatrix.model.options import choice, neighbourhood_size
@@ -45,7 +46,7 @@ def mid_ranks(values: Floats) -> Floats:
     formula="The correlation, over points, of the log of the mean distance to the k nearest in each space.",
     conventions=("A point whose radius is 0 in either space is left out; details['excluded'] counts them.",),
     chance="0",
-    citation="After Narayan, Berger and Cho, Nature Biotechnology 39 (2021), whose radii are weighted",
+    citation=f"After {cite('narayan2021')}, whose radii are weighted",
 )
 async def density_preservation(scene: Scene, k: int, method: str) -> Outcome:
     """Do points from dense regions of the data lie in dense regions of the layout?"""

@@ -7,6 +7,7 @@ import numpy as np
 from indicatrix.compiled import kernel
 from indicatrix.measures.neighbourhood import TIES
 from indicatrix.model.arrays import Integers
+from indicatrix.model.bibliography import cite
 from indicatrix.model.measure import measure
 from indicatrix.model.options import neighbourhood_size
 from indicatrix.model.outcome import Outcome, shares
@@ -65,7 +66,7 @@ def _add_squared_changes(
         "A point's share is its row of the larger sum, or of the first when they are equal.",
         TIES,
     ),
-    citation="Fujiwara, Kuo, Ynnerman and Ma, IEEE PacificVis (2023)",
+    citation=cite("fujiwara2023"),
     aliases=("nd",),
 )
 async def neighbor_dissimilarity(scene: Scene, k: int) -> Outcome:

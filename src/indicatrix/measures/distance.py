@@ -7,6 +7,7 @@ import numpy as np
 
 from indicatrix.measures.moments import Moments, PairMoments
 from indicatrix.model.arrays import Floats
+from indicatrix.model.bibliography import cite
 from indicatrix.model.errors import UndefinedError
 from indicatrix.model.measure import measure
 from indicatrix.model.outcome import Averages, Chance, Outcome, shares
@@ -42,7 +43,7 @@ def _shuffled_error(moments: Moments, g_scale: float, h_scale: float = 1.0) -> f
     scale_dependent=True,
     formula="√(Σ(h-g)²/Σh²). A point's share is its row's part of the squared error.",
     chance=MEAN_PRODUCT,
-    citation="Kruskal, Psychometrika 29 (1964)",
+    citation=cite("kruskal1964"),
     aliases=("normalized_stress", "kruskal_stress"),
 )
 async def stress(scene: Scene) -> Outcome:
@@ -65,7 +66,7 @@ async def stress(scene: Scene) -> Outcome:
     range=(0, 1),
     formula="Stress with g multiplied by Σhg/Σg², the factor that makes it least.",
     chance=MEAN_PRODUCT,
-    citation="Smelser, Miller and Kobourov, BELIV (2024)",
+    citation=cite("smelser2024"),
     aliases=("sn_stress",),
 )
 async def scale_normalized_stress(scene: Scene) -> Outcome:
@@ -105,7 +106,7 @@ async def _distance_correlation(scene: Scene) -> Averages:
     range=(-1, 1),
     formula="Pearson's correlation of h and g.",
     chance="0",
-    citation="Geng, Zhan and Zhou, IEEE Transactions on Systems, Man, and Cybernetics B 35 (2005)",
+    citation=cite("geng2005"),
     aliases=("pr", "pearson"),
 )
 async def pearson_r(scene: Scene) -> Outcome:
@@ -119,7 +120,7 @@ async def pearson_r(scene: Scene) -> Outcome:
     direction="lower",
     range=(0, 1),
     formula="1 - pearson_r².",
-    citation="Tenenbaum, de Silva and Langford, Science 290 (2000)",
+    citation=cite("tenenbaum2000"),
 )
 async def residual_variance(scene: Scene) -> Outcome:
     """The part of the variance in the data's distances that the layout's leave unexplained."""

@@ -9,6 +9,7 @@ from indicatrix.compiled import kernel
 from indicatrix.geometry.gabriel import GabrielGraph, gabriel_graph
 from indicatrix.measures.gaps import triangulation
 from indicatrix.model.arrays import Flags, Floats, Integers
+from indicatrix.model.bibliography import cite
 from indicatrix.model.errors import UndefinedError
 from indicatrix.model.measure import measure
 from indicatrix.model.outcome import Outcome
@@ -77,7 +78,7 @@ def _weigh_strangers(
         "Points with fewer than two neighbours hold NaN.",
         f"m coincident points make m(m-1)/2 edges. The limit is {MOST_EDGES:,} edges in all.",
     ),
-    citation="Thrun, Märte and Stier, Machine Learning and Knowledge Extraction 5 (2023)",
+    citation=cite("thrun2023"),
     aliases=("gce",),
 )
 def gabriel_classification_error(scene: Scene) -> Outcome:

@@ -5,6 +5,7 @@ import numpy as np
 from indicatrix.geometry.delaunay import Triangulation, triangulate
 from indicatrix.measures.triangles import side_lengths
 from indicatrix.model.arrays import Floats, Integers
+from indicatrix.model.bibliography import cite
 from indicatrix.model.errors import UndefinedError
 from indicatrix.model.measure import measure
 from indicatrix.model.outcome import Chance, Outcome
@@ -94,7 +95,7 @@ def _chance(scene: Scene, in_layout: Floats) -> Chance | None:
         "to within rounding, are left out. On a grid, the triangulation is one of several valid ones.",
     ),
     chance="estimated from random triples of the data; by shuffling when there are few triangles",
-    citation="Ros, Arleo and Paulovich, arXiv:2607.28324 (2026)",
+    citation=cite("ros2026"),
     aliases=("gi",),
 )
 def gap_index(scene: Scene) -> Outcome:

@@ -9,6 +9,7 @@ import numpy as np
 
 from indicatrix.compiled import summing_kernel
 from indicatrix.model.arrays import Floats
+from indicatrix.model.bibliography import cite
 from indicatrix.model.measure import measure
 from indicatrix.model.options import number
 from indicatrix.model.outcome import Outcome
@@ -71,7 +72,7 @@ async def _densities(scene: Scene, sigma: float) -> tuple[Floats, Floats]:
     range=(0, 2),
     formula="Σ |p - q|.",
     chance="(1/N) Σ_i Σ_j |p_i - q_j|",
-    citation="Chazal, Cohen-Steiner and Mérigot, Foundations of Computational Mathematics 11 (2011)",
+    citation=cite("chazal2011"),
     aliases=("dtm",),
 )
 async def distance_to_measure(scene: Scene, sigma: float) -> Outcome:
@@ -89,7 +90,7 @@ async def distance_to_measure(scene: Scene, sigma: float) -> Outcome:
     range=(0, math.inf),
     formula="Σ p log(p/q). A point's contribution is p log(p/q) - p + q, which is never negative.",
     chance="Σ p log p - mean(log q)",
-    citation="As in Moor, Horn, Rieck and Borgwardt, ICML (2020)",
+    citation=f"As in {cite('moor2020')}",
     aliases=("kl_div", "kl"),
 )
 async def kl_divergence(scene: Scene, sigma: float) -> Outcome:

@@ -10,6 +10,7 @@ from indicatrix.compiled import summing_kernel
 from indicatrix.measures import class_map
 from indicatrix.measures.class_centres import centroids
 from indicatrix.model.arrays import Floats, Integers
+from indicatrix.model.bibliography import cite
 from indicatrix.model.errors import UndefinedError
 from indicatrix.model.measure import measure
 from indicatrix.model.options import choice
@@ -33,7 +34,7 @@ FACTS: dict[str, Any] = class_map.FACTS | {
         "A point equally near both centroids counts one half. No pair of classes costs more than 1.",
         class_map.CENTROIDS,
     ),
-    "citation": "Jeon, Kuo, Aupetit, Ma and Seo, IEEE TVCG 30 (2024)",
+    "citation": cite("jeon2024"),
     "aliases": ("l_tnc", "label_trustworthiness_and_continuity"),
 }
 

@@ -7,6 +7,7 @@ import numpy as np
 from indicatrix.measures.coranking import AllRanks
 from indicatrix.measures.neighbourhood import RANKS, TIES
 from indicatrix.model.arrays import Floats
+from indicatrix.model.bibliography import cite
 from indicatrix.model.errors import UndefinedError
 from indicatrix.model.measure import measure
 from indicatrix.model.options import choice
@@ -28,7 +29,7 @@ FACTS: dict[str, Any] = {
         ),
     ),
     "conventions": (RANKS, TIES, "K is the first k at which lcmc peaks; details['peak'] holds it."),
-    "citation": "Lee and Verleysen, Pattern Recognition Letters 31 (2010)",
+    "citation": cite("lee2010"),
 }
 
 

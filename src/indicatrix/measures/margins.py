@@ -12,6 +12,7 @@ from indicatrix.measures.centroids import CLASS_FACTS, RATIO_FACTS, ratio, rival
 from indicatrix.measures.class_centres import centroids
 from indicatrix.measures.separation import Grouping
 from indicatrix.model.arrays import Floats, Integers
+from indicatrix.model.bibliography import cite
 from indicatrix.model.measure import measure
 from indicatrix.model.options import choice
 from indicatrix.model.outcome import Outcome
@@ -166,7 +167,7 @@ async def _scanned(scene: Scene) -> Extremes | None:
     ),
     formula="The least distance between points of different classes, over the largest class diameter.",
     conventions=("It is 0 when two classes touch, and otherwise infinite when every class is one spot.",),
-    citation="Dunn, Journal of Cybernetics 4 (1974)",
+    citation=cite("dunn1974"),
     aliases=("dunn",),
 )
 async def dunn_index(scene: Scene, separation: str) -> Outcome:
@@ -188,7 +189,7 @@ async def dunn_index(scene: Scene, separation: str) -> Outcome:
     scale_dependent=True,
     formula="Per point, the distance to the nearest of another class minus that to the nearest classmate.",
     conventions=("A point alone in its class is excluded.", "Coincident points count, at distance 0."),
-    citation="Gilad-Bachrach, Navot and Tishby, ICML (2004), without their factor 1/2",
+    citation=f"{cite('giladbachrach2004')}, without their factor 1/2",
     aliases=("hm",),
 )
 async def hypothesis_margin(scene: Scene) -> Outcome:

@@ -21,6 +21,7 @@ from indicatrix.measures.coranking import (
 )
 from indicatrix.measures.tied_chance import NOTICEABLE, corrected, independent_totals, tied_ranks
 from indicatrix.model.arrays import Floats
+from indicatrix.model.bibliography import cite
 from indicatrix.model.curve import Curve
 from indicatrix.model.errors import UndefinedError
 from indicatrix.model.measure import Measure, measure
@@ -38,7 +39,6 @@ FACTS: dict[str, Any] = {
     "sampling": "anchors",
     "conventions": (RANKS, TIES),
 }
-LEE_2009 = "Lee and Verleysen, Neurocomputing 72 (2009)"
 
 
 @dataclass(frozen=True)
@@ -99,7 +99,7 @@ _excess_measure = partial(
     limit="⌊N/2⌋",
     range=(0, 1),
     chance="1 - (N-k)(N-k-1)/((N-1)(2N-3k-1))",
-    citation="Venna and Kaski, Neural Networks 19 (2006)",
+    citation=cite("venna2006"),
 )
 trustworthiness = _excess_measure(
     RankFormula("excess", "layout", excess_line, half_of),
@@ -124,7 +124,7 @@ qnx = _rank_measure(
     formula="Per point, #{r≤k and s≤k}/k.",
     range=(0, 1),
     chance="k/(N-1)",
-    citation=LEE_2009,
+    citation=cite("lee2009"),
     aliases=("knn_recall", "knn_preservation", "neighborhood_preservation"),
 )
 lcmc = _rank_measure(
@@ -135,7 +135,7 @@ lcmc = _rank_measure(
     formula="qnx - k/(N-1).",
     range=(-0.5, 1),
     chance="0",
-    citation="Chen and Buja, JASA 104 (2009)",
+    citation=cite("chen2009"),
     aliases=("local_continuity_meta_criteria",),
 )
 _RNX = RankFormula(
@@ -152,7 +152,7 @@ rnx = _rank_measure(
     formula="((N-1) qnx - k)/(N-1-k).",
     range=(-1, 1),
     chance="0",
-    citation="Lee, Renard, Bernard, Dupont and Verleysen, Neurocomputing 112 (2013)",
+    citation=cite("lee2013"),
     aliases=("raar",),
 )
 
@@ -162,7 +162,7 @@ rnx = _rank_measure(
     range=(-1, 1),
     formula="Σ rnx(k)/k over Σ 1/k, for k = 1..N-2.",
     chance="0",
-    citation="Lee, Peluffo-Ordóñez and Verleysen, Neurocomputing 169 (2015)",
+    citation=cite("lee2015"),
     aliases=("auc_ln_k", "auc"),
 )
 async def auc_log_rnx(scene: Scene) -> Outcome:
@@ -185,7 +185,7 @@ _relative_measure = partial(
     # orders are worse still: solving the assignment problem finds -0.0263, at about 150 points.
     range=(-0.03, 1),
     chance="1 - (1/C) Σ_{l≤k} (l(l-1) + (N-1-l)(N-l))/(2l(N-1))",
-    citation=LEE_2009,
+    citation=cite("lee2009"),
     aliases=("mrre", "mean_relative_rank_error"),
 )
 mrre_false = _relative_measure(

@@ -8,6 +8,7 @@ import numpy as np
 from indicatrix.compiled import kernel
 from indicatrix.measures.distance import PAIRS
 from indicatrix.model.arrays import Floats, Integers
+from indicatrix.model.bibliography import cite
 from indicatrix.model.errors import UndefinedError
 from indicatrix.model.measure import measure
 from indicatrix.model.outcome import Outcome, shares
@@ -54,7 +55,7 @@ def _rank_products(codes: Integers, offset: int, data_ranks: Integers) -> tuple[
     formula="Pearson's correlation of the ranks of h and of g.",
     conventions=(PAIRS, "Equal distances share their mean rank."),
     chance="0",
-    citation="Spearman, American Journal of Psychology 15 (1904)",
+    citation=cite("spearman1904"),
     aliases=("srho", "spearman", "shepard_goodness"),
 )
 def spearman_rho(scene: Scene) -> Outcome:
@@ -114,7 +115,7 @@ def _isotonic_errors(
     formula="√(Σ(g-f(h))²/Σg²), where f is the best fit that never falls. A point's share is its row's part "
     "of the squared error.",
     conventions=(PAIRS, "Pairs with equal h share one fitted value."),
-    citation="Kruskal, Psychometrika 29 (1964)",
+    citation=cite("kruskal1964"),
     aliases=("nm_stress", "kruskal_stress_1"),
 )
 def non_metric_stress(scene: Scene) -> Outcome:

@@ -9,6 +9,7 @@ import numpy as np
 from indicatrix.compiled import summing_kernel
 from indicatrix.measures.neighbourhood import TIES
 from indicatrix.model.arrays import Floats, Integers
+from indicatrix.model.bibliography import cite
 from indicatrix.model.errors import UndefinedError
 from indicatrix.model.measure import measure
 from indicatrix.model.options import neighbourhood_size
@@ -84,7 +85,7 @@ def _chance(scene: Scene, own: float) -> Chance:
         TIES,
     ),
     chance="estimated from the mean of log(h/g) over random pairs",
-    citation="Bauer and Pawelzik, IEEE Transactions on Neural Networks 3 (1992)",
+    citation=cite("bauer1992"),
     aliases=("topo",),
 )
 async def topographic_product(scene: Scene, k: int) -> Outcome:
@@ -166,7 +167,7 @@ class Alignments(Tally[PatchFits]):
         "A layout with more columns than the data is first projected onto the directions that fit best.",
         TIES,
     ),
-    citation="After Goldberg and Ritov, Machine Learning 77 (2009)",
+    citation=f"After {cite('goldberg2009')}",
     aliases=("proc",),
 )
 async def procrustes(scene: Scene, k: int) -> Outcome:

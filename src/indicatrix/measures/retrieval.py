@@ -8,6 +8,7 @@ import numpy as np
 
 from indicatrix.compiled import summing_kernel
 from indicatrix.model.arrays import Floats, Integers
+from indicatrix.model.bibliography import cite
 from indicatrix.model.errors import InputError, UndefinedError
 from indicatrix.model.measure import measure
 from indicatrix.model.options import Option, number
@@ -152,7 +153,7 @@ def _resolve_perplexity(value: Any, n: int) -> float:
         "It is computed in log space, with no floor on probabilities.",
         "details['recall_cost'] is the mean KL(p, q), and details['precision_cost'] the mean KL(q, p).",
     ),
-    citation="Venna, Peltonen, Nybo, Aidos and Kaski, JMLR 11 (2010)",
+    citation=cite("venna2010"),
     aliases=("klmeasure",),
 )
 async def nerv(scene: Scene, perplexity: float, weight: float) -> Outcome:

@@ -10,6 +10,7 @@ import numpy as np
 from indicatrix.geometry import scatter_shape
 from indicatrix.measures.density import mid_ranks
 from indicatrix.model.arrays import Floats, Integers
+from indicatrix.model.bibliography import cite
 from indicatrix.model.errors import UndefinedError
 from indicatrix.model.measure import measure
 from indicatrix.model.outcome import Outcome
@@ -26,7 +27,7 @@ FACTS: dict[str, Any] = {
     "pairing_blind": True,
     "sampling": "exact",
     "chance": "none",
-    "citation": "Wilkinson, Anand and Grossman, IEEE InfoVis (2005)",
+    "citation": cite("wilkinson2005"),
     "aliases": ("scagnostics",),
     "conventions": (
         "Each axis is scaled to [0, 1], and the points are thinned, in priority order, to 50..500 sites. "
@@ -111,7 +112,7 @@ def clumpy(scene: Scene) -> Outcome:
 
 
 # Among a handful of sites, an edge can be as long as the square's diagonal.
-@measure(**FACTS | {"range": (0, 1.4142135624)}, formula="Q(.9).")
+@measure(**FACTS | {"range": (0, 1.4142135624), "citation": cite("wilkinson2008")}, formula="Q(.9).")
 def sparse(scene: Scene) -> Outcome:
     """How far apart neighbouring points are."""
     return Outcome(_quantile(scene.layout.shared(_shape).tree.lengths, 90))
@@ -145,7 +146,9 @@ def skinny(scene: Scene) -> Outcome:
     return shape.with_boundary(1 - math.sqrt(4 * math.pi * area) / perimeter if area else 1.0)
 
 
-@measure(**FACTS, formula="Of T's inner vertices, the share of degree 2.")
+@measure(
+    **FACTS | {"citation": cite("wilkinson2006")}, formula="Of T's inner vertices, the share of degree 2."
+)
 def stringy(scene: Scene) -> Outcome:
     """How much of the plot is strings without branches."""
     shape = scene.layout.shared(_shape)

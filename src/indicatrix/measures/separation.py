@@ -9,6 +9,7 @@ import numpy as np
 from indicatrix.compiled import kernel, summing_kernel
 from indicatrix.measures.centroids import CLASS_FACTS, RATIO_FACTS, ratio
 from indicatrix.model.arrays import Floats, Integers
+from indicatrix.model.bibliography import cite
 from indicatrix.model.measure import measure
 from indicatrix.model.outcome import Chance, Outcome
 from indicatrix.spaces.differences import DifferenceSpace
@@ -134,7 +135,7 @@ def _quick_silhouette_chance(scene: Scene) -> Chance:
     "distance to another class.",
     conventions=("A point alone in its class scores 0.",),
     chance=f"estimated from {CHANCE_SHUFFLES} shuffles seen from {CHANCE_ANCHORS} points",
-    citation="Rousseeuw, Journal of Computational and Applied Mathematics 20 (1987)",
+    citation=cite("rousseeuw1987"),
     aliases=("silhouette_score", "silhouette_samples", "ivm"),
 )
 async def silhouette(scene: Scene) -> Outcome:
@@ -149,7 +150,7 @@ async def silhouette(scene: Scene) -> Outcome:
     direction="higher",
     sampling="anchors",
     formula="The mean distance over pairs from different classes, over the mean over pairs from one class.",
-    citation="Lewis, Ackerman and de Sa, Proceedings of the Cognitive Science Society 34 (2012)",
+    citation=cite("lewis2012"),
     aliases=("abw",),
 )
 async def average_between_within(scene: Scene) -> Outcome:

@@ -8,6 +8,7 @@ from indicatrix.geometry import persistence
 from indicatrix.geometry.matching import bottleneck, wasserstein
 from indicatrix.geometry.spanning_tree import tree_of
 from indicatrix.model.arrays import Floats
+from indicatrix.model.bibliography import cite
 from indicatrix.model.errors import InputError, UndefinedError
 from indicatrix.model.measure import measure
 from indicatrix.model.options import choice, flag, number
@@ -17,10 +18,7 @@ from indicatrix.sweep.scene import Scene
 
 NORMALIZE = flag("normalize", True, "Divide each space by its diameter, so that only shape is compared.")
 BLIND = "none: shuffling the layout's rows changes nothing"
-CITATION = (
-    "Rieck and Leitte, Computer Graphics Forum 34 (2015); "
-    "Cohen-Steiner, Edelsbrunner and Harer, Discrete & Computational Geometry 37 (2007)"
-)
+CITATION = cite("rieck2015", "cohensteiner2007")
 CONVENTIONS = (
     "Edges enter the Vietoris-Rips filtration at their full length, as in ripser and gudhi.",
     "Bars are compared in the maximum norm; a bar matched with the diagonal costs half its length.",

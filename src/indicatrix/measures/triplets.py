@@ -9,6 +9,7 @@ from indicatrix.lanes import LANES, count_ones, load, store
 from indicatrix.measures.neighbourhood import RANKS, TIES
 from indicatrix.measures.tied_chance import corrected, tied_ranks
 from indicatrix.model.arrays import Floats, Integers
+from indicatrix.model.bibliography import cite
 from indicatrix.model.errors import UndefinedError
 from indicatrix.model.measure import measure
 from indicatrix.model.outcome import Outcome
@@ -69,7 +70,7 @@ class OrderedAlike(Tally[Floats]):
     formula="Per point, the share of all pairs {j, l} of other points that r and s order alike.",
     conventions=(RANKS, TIES, "Every triplet is counted; none is sampled."),
     chance="1/2",
-    citation="Wang, Huang, Rudin and Shaposhnik, JMLR 22 (2021)",
+    citation=cite("wang2021"),
     aliases=("random_triplet_accuracy",),
 )
 async def triplet_accuracy(scene: Scene) -> Outcome:

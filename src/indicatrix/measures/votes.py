@@ -17,6 +17,7 @@ from indicatrix.measures.tied_chance import (
     tied_ranks,
 )
 from indicatrix.model.arrays import Floats, Integers
+from indicatrix.model.bibliography import cite
 from indicatrix.model.classes import Classes
 from indicatrix.model.measure import measure
 from indicatrix.model.options import neighbourhood_size
@@ -122,7 +123,7 @@ def _count_hits(codes: Integers, anchors: Integers, neighbours: Integers) -> Int
     formula="Per point, the share of its k nearest in the layout that have its label.",
     conventions=("A point is not its own neighbour.", TIES),
     chance="Σ n_c(n_c-1)/(N(N-1)), for classes of n_c points",
-    citation="Paulovich, Nonato, Minghim and Levkowitz, IEEE TVCG 14 (2008)",
+    citation=cite("paulovich2008"),
     aliases=("nh", "neighbourhood_hit"),
 )
 async def neighborhood_hit(scene: Scene, k: int) -> Outcome:
@@ -135,7 +136,7 @@ async def neighborhood_hit(scene: Scene, k: int) -> Outcome:
     direction="lower",
     formula="Per point, 1 if the vote of its k nearest in the layout goes to another label, else 0.",
     conventions=("A t-way tie that includes the point's own label costs (t-1)/t.", TIES),
-    citation="Cover and Hart, IEEE Transactions on Information Theory 13 (1967)",
+    citation=cite("cover1967"),
     aliases=("knn_error", "knn_accuracy"),
 )
 async def classification_error(scene: Scene, k: int) -> Outcome:

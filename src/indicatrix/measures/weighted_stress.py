@@ -11,6 +11,7 @@ from indicatrix.compiled import summing_kernel
 from indicatrix.measures.distance import FACTS, PAIRS, common_scales
 from indicatrix.measures.moments import PairMoments
 from indicatrix.model.arrays import Floats
+from indicatrix.model.bibliography import cite
 from indicatrix.model.errors import UndefinedError
 from indicatrix.model.measure import measure
 from indicatrix.model.options import choice, number
@@ -67,7 +68,7 @@ class SammonSums(Tally[Floats]):
     **WEIGHTED | {"conventions": (PAIRS, "Pairs that coincide in the data are left out.", HALVES)},
     formula="Σ_{h>0} (h-g)²/h over Σh.",
     chance="Σ_{h>0} (h - 2 mean(g) + mean(g²)/h) over Σh",
-    citation="Sammon, IEEE Transactions on Computers 18 (1969)",
+    citation=cite("sammon1969"),
     aliases=("nlm", "sammon"),
 )
 async def sammon_stress(scene: Scene) -> Outcome:
@@ -133,7 +134,7 @@ class CurvilinearSums(Tally[Floats]):
         choice("kernel", ("exponential", "step"), "F(g) is exp(-g/width), or 1 up to width and 0 beyond."),
     ),
     formula="Σ(h-g)²F(g) over Σh²F(g).",
-    citation="Demartines and Hérault, IEEE Transactions on Neural Networks 8 (1997)",
+    citation=cite("demartines1997"),
     aliases=("cca", "cca_stress"),
 )
 async def curvilinear_stress(scene: Scene, width: float | None, kernel: str) -> Outcome:
