@@ -31,6 +31,11 @@ def order_by(distances):
     return np.argsort(distances - np.eye(len(distances)), axis=1, kind="stable")
 
 
+def nearest(points, k):
+    """Each point's k nearest other points."""
+    return order_by(direct_distances(points))[:, 1 : k + 1]
+
+
 def same_bits(first, second):
     """Whether two reports or scores hold identical numbers."""
     if hasattr(first, "keys"):

@@ -12,20 +12,20 @@ from indicatrix.gate.checking import assert_no_regression as assert_no_regressio
 from indicatrix.gate.checking import check as check
 from indicatrix.gate.verdict import Verdict as Verdict
 from indicatrix.measures import MEASURES as MEASURES
-from indicatrix.model.contract import check_contract as check_contract
 from indicatrix.model.curve import Curve as Curve
 from indicatrix.model.errors import InputError as InputError
 from indicatrix.model.errors import UndefinedError as UndefinedError
 from indicatrix.model.measure import Measure as Measure
-from indicatrix.model.score import Score as Score
+from indicatrix.results.comparison import Comparison as Comparison
+from indicatrix.results.contract import check_contract as check_contract
+from indicatrix.results.report import Report as Report
+from indicatrix.results.report import load_report as load_report
+from indicatrix.results.score import Score as Score
 from indicatrix.scoring.compare import compare as compare
-from indicatrix.scoring.comparison import Comparison as Comparison
 from indicatrix.scoring.curves import curves as curves
+from indicatrix.scoring.dataset import Dataset as Dataset
 from indicatrix.scoring.evaluate import evaluate as evaluate
 from indicatrix.scoring.own_measure import own_measure as own_measure
-from indicatrix.scoring.points import Dataset as Dataset
-from indicatrix.scoring.report import Report as Report
-from indicatrix.scoring.report import load_report as load_report
 from indicatrix.scoring.scorer import scorer as scorer
 from indicatrix.scoring.settings import CommonKeywords
 from indicatrix.views import plot as plot

@@ -6,13 +6,13 @@ from typing import Any
 
 import numpy as np
 
-from indicatrix.geometry.matching import wasserstein
+from indicatrix.geometry.diagram_distances import wasserstein
 from indicatrix.geometry.persistence import loops_of
 from indicatrix.geometry.spanning_tree import tree_of
 from indicatrix.inputs.matrix import as_numbers
 from indicatrix.model.arrays import Floats, Integers
 from indicatrix.model.errors import InputError
-from indicatrix.scoring.inputs import as_dataset
+from indicatrix.scoring.alignment import as_dataset
 from indicatrix.scoring.settings import Settings
 from indicatrix.spaces.metrics import Metric
 from indicatrix.spaces.space import Space

@@ -6,7 +6,7 @@ import numpy as np
 import pytest
 
 import indicatrix as ix
-from indicatrix.scoring import selection
+from indicatrix.scoring import requests
 from tests.samples import blobs, coarse, direct_distances, order_by
 
 SHUFFLES = 150
@@ -30,7 +30,7 @@ def test_chance_matches_shuffling(sample, order, monkeypatch):
     random = np.random.default_rng(1)
     layouts = {str(shuffle): random.permutation(layout) for shuffle in range(SHUFFLES)}
     # As a set, so that a shuffle on which a measure is undefined is skipped.
-    monkeypatch.setitem(selection.SETS, "declared", tuple(declared))
+    monkeypatch.setitem(requests.SETS, "declared", tuple(declared))
     reports = ix.compare(data, layouts, labels, "declared", k=8, order=order).values()
     for name, score in declared.items():
         values = [report[name].value for report in reports if name in report]
@@ -91,3 +91,22 @@ def test_shuffles_estimate_chance_with_its_spread(name):
 def test_shuffles_leave_a_closed_form_alone():
     score = ix.pearson_r(*blobs(50)[:2], shuffles=5)
     assert (score.chance, score.chance_is_estimate) == (0, False)
+
+
+@pytest.mark.parametrize("name", ["distance_to_measure", "kl_divergence", "class_aware_continuity"])
+def test_closed_form_chance_is_the_mean_over_every_shuffle(name):
+    random, labels = np.random.default_rng(3), [0, 0, 0, 1, 1]
+    data, layout = random.normal(size=(5, 3)), random.normal(size=(5, 2))
+    scores = [ix.evaluate(data, layout[list(p)], labels, [name], k=2)[name] for p in permutations(range(5))]
+    assert scores[0].chance == pytest.approx(np.mean([score.value for score in scores]), abs=1e-12)
+
+
+@pytest.mark.parametrize("name", ["gap_index", "kl_divergence", "distance_to_measure"])
+def test_chance_exposes_noise_that_outscores_a_real_layout(name):
+    random, labels = np.random.default_rng(0), np.repeat(np.arange(4), [400, 120, 50, 30])
+    centres = random.normal(size=(4, 2)) * 3
+    layout = centres[labels] + random.normal(0, 0.1, (600, 2))
+    data = np.hstack([layout, random.normal(size=(600, 100))])
+    real, noise = (getattr(ix, name)(data, drawn) for drawn in (layout, random.random((600, 2))))
+    assert noise.value < real.value < real.chance
+    assert noise.value == pytest.approx(noise.chance, rel=0.1)

@@ -38,7 +38,7 @@ def test_a_skip_reason_is_a_string_with_both_wordings():
 
 
 def test_a_missing_package_is_a_field(monkeypatch):
-    monkeypatch.setattr("indicatrix.measures.clustering.find_spec", lambda name: None)
+    monkeypatch.setattr("indicatrix.measures.classes.clustering_agreement.find_spec", lambda name: None)
     with pytest.raises(ix.UndefinedError) as caught:
         ix.clustering_agreement(LAYOUT, LABELS)
     assert caught.value.missing_package == "scikit-learn"

@@ -5,7 +5,7 @@ import pandas
 import pytest
 
 import indicatrix as ix
-from indicatrix.measures.coranking import AllRanks
+from indicatrix.measures.neighbourhood.coranking import AllRanks
 from tests.samples import blobs
 
 RANDOM = np.random.default_rng(0)

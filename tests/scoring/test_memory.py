@@ -5,7 +5,7 @@ import pytest
 
 import indicatrix as ix
 from indicatrix.scoring import engine
-from indicatrix.scoring.staging import Stage
+from indicatrix.scoring.prepared_inputs import Stage
 from indicatrix.sweep import limits, scene
 from indicatrix.sweep.tally import Neighbours
 from tests.samples import blobs, same_bits

@@ -13,7 +13,7 @@ import click
 
 from indicatrix.files.reading import ROLES, Reading, Role
 from indicatrix.model.errors import InputError
-from indicatrix.model.table import one_line
+from indicatrix.results.table import one_line
 
 if TYPE_CHECKING:
     from indicatrix.files.loading import Loaded
@@ -66,7 +66,7 @@ class Call:
 
     def measures(self) -> Any:
         """The measures by name, each with its own options. Misspelt ones are refused at once."""
-        from indicatrix.scoring.selection import SETS, requests_for
+        from indicatrix.scoring.requests import SETS, requests_for
 
         names = [name.strip() for typed in self.options["measures"] for name in typed.split(",")]
         wanted: dict[str, dict[str, Any]] = {name: {} for name in names or ["core"]}

@@ -39,7 +39,7 @@ def baseline(data: str, layouts: tuple[str, ...], output: Path, **shared: Any) -
     """Store the scores of accepted layouts, such as ten seeds."""
     import indicatrix
     from indicatrix.files.table import counted
-    from indicatrix.model.score_table import by_reason
+    from indicatrix.results.score_table import by_reason
 
     call = Call(shared)
     measures = call.measures()

@@ -26,7 +26,7 @@ SAMPLING = {
 def measures(name: str | None, as_json: bool) -> None:
     """List the measures, or describe the one called NAME."""
     from indicatrix.measures import CORE, MEASURES
-    from indicatrix.scoring.selection import SETS, measure_named
+    from indicatrix.scoring.requests import SETS, measure_named
     from indicatrix.storage import json_text
 
     single = name is not None and name not in SETS
@@ -48,7 +48,7 @@ def _span(measure: "Measure") -> str:
 
 
 def _listing(chosen: Sequence["Measure"], core: Sequence[str]) -> str:
-    from indicatrix.model.table import Cell, Table
+    from indicatrix.results.table import Cell, Table
 
     families = list(dict.fromkeys(each.family for each in chosen))
     rows = (

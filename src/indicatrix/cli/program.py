@@ -13,8 +13,8 @@ from typing import Any, TextIO
 import click
 
 from indicatrix.model.errors import Refusal
-from indicatrix.model.table import Table
 from indicatrix.model.wording import on_command_line
+from indicatrix.results.table import Table
 
 FAILED_CHECK = 1
 # What a shell reports for SIGINT and SIGPIPE. Click's own choice, 1, would read as a failed check.

@@ -9,10 +9,10 @@ import numpy as np
 
 from indicatrix.files.loading import Loaded
 from indicatrix.model.errors import InputError
-from indicatrix.model.score import ADDITIVE
-from indicatrix.model.score_table import by_reason, figure, score_table
-from indicatrix.model.table import Cell, Table
-from indicatrix.scoring.report import Report
+from indicatrix.results.report import Report
+from indicatrix.results.score import ADDITIVE
+from indicatrix.results.score_table import by_reason, figure, score_table
+from indicatrix.results.table import Cell, Table
 from indicatrix.storage import csv_text, write_file
 
 

@@ -13,12 +13,12 @@ from indicatrix.inputs.matrix import Matrix
 from indicatrix.model.classes import Classes, as_list
 from indicatrix.model.errors import InputError, UndefinedError
 from indicatrix.model.options import number as number_option
-from indicatrix.model.score import Score
 from indicatrix.model.wording import keyword
+from indicatrix.results.score import Score
+from indicatrix.scoring.alignment import Inputs, gather_all
+from indicatrix.scoring.dataset import Layout
 from indicatrix.scoring.engine import Results, score_layouts
-from indicatrix.scoring.inputs import Inputs, gather_all
-from indicatrix.scoring.points import Layout
-from indicatrix.scoring.selection import Request, Wanted, requests_for
+from indicatrix.scoring.requests import Request, Wanted, requests_for
 from indicatrix.scoring.settings import Settings
 from indicatrix.storage import Location, read_json, stamp, strict, write_json
 

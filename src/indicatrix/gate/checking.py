@@ -13,17 +13,17 @@ from indicatrix.gate.allowance import (
     spread_factor,
 )
 from indicatrix.gate.baseline import FIXED_KEYWORDS, Baseline, fixed_keywords, load_baseline
-from indicatrix.gate.matching import as_accepted, leaves_points_out, same_ignored
+from indicatrix.gate.class_matching import as_accepted, leaves_points_out, same_ignored
 from indicatrix.gate.verdict import Finding, Verdict
 from indicatrix.gate.watched import class_sizes, class_values, one_point
 from indicatrix.model.errors import InputError
 from indicatrix.model.measure import Measure
-from indicatrix.model.score import Score
 from indicatrix.model.wording import keyword
+from indicatrix.results.score import Score
+from indicatrix.scoring.alignment import Inputs, gather_all
+from indicatrix.scoring.dataset import Dataset
 from indicatrix.scoring.engine import score_layouts
-from indicatrix.scoring.inputs import Inputs, gather_all
-from indicatrix.scoring.points import Dataset
-from indicatrix.scoring.selection import Request, requests_for
+from indicatrix.scoring.requests import Request, requests_for
 from indicatrix.scoring.settings import Settings
 from indicatrix.storage import Location
 

@@ -6,7 +6,7 @@ from collections.abc import Mapping, Sequence
 import numpy as np
 
 from indicatrix.model.classes import Classes
-from indicatrix.model.score import Score
+from indicatrix.results.score import Score
 
 
 def class_sizes(classes: Classes | None) -> dict[str, int]:

@@ -5,10 +5,10 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from indicatrix.compiled import kernel
 from indicatrix.geometry.shared_neighbours import NeighbourIndex, index_neighbours, similarities
+from indicatrix.kernels.compiled import kernel
 from indicatrix.model.arrays import Flags, Floats, Integers
-from indicatrix.spaces.priority import splitmix64
+from indicatrix.spaces.tie_order import splitmix64
 from indicatrix.sweep.limits import require_memory, reserved_memory
 from indicatrix.sweep.threads import in_order, stop_if_abandoned
 

@@ -13,10 +13,11 @@ from typing import TypeAlias
 import numpy as np
 from numpy.typing import NDArray
 
-from indicatrix.compiled import kernel
 from indicatrix.inputs.matrix import Matrix
+from indicatrix.kernels.compiled import kernel
 from indicatrix.model.arrays import Floats, Integers
-from indicatrix.spaces.priority import Sorting
+from indicatrix.spaces.space import Space
+from indicatrix.spaces.tie_order import Sorting
 
 Positions: TypeAlias = NDArray[np.complex128]
 
@@ -316,3 +317,7 @@ def _sum_and_error(x: float, y: float) -> tuple[float, float]:
     total = x + y
     y_part = total - x
     return total, (x - (total - y_part)) + (y - y_part)
+
+
+def triangulation(layout: Space) -> Triangulation:
+    return triangulate(layout.points)

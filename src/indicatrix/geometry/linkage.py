@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from indicatrix.compiled import kernel
+from indicatrix.kernels.compiled import kernel
 from indicatrix.model.arrays import Floats, Integers
 
 # The defaults of the hdbscan package: both the smallest cluster and the neighbour that sets a core distance.

@@ -10,7 +10,7 @@ from typing import Any
 import numpy as np
 from numba.cpython.unsafe import numbers
 
-from indicatrix.compiled import inlined, kernel
+from indicatrix.kernels.compiled import inlined, kernel
 from indicatrix.model.arrays import Integers
 from indicatrix.sweep.limits import require_memory
 

@@ -16,7 +16,6 @@ from typing import Any
 
 import numpy as np
 
-from indicatrix.compiled import kernel
 from indicatrix.geometry.loop_sets import (
     BIRTH,
     CREDIT,
@@ -37,6 +36,7 @@ from indicatrix.geometry.loop_sets import (
     top_bit,
 )
 from indicatrix.inputs.matrix import row_chunks
+from indicatrix.kernels.compiled import kernel
 from indicatrix.model.arrays import Floats, Integers
 from indicatrix.model.errors import InputError
 from indicatrix.spaces.space import Space

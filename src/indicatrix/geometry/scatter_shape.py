@@ -4,8 +4,8 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from indicatrix.compiled import kernel
 from indicatrix.geometry.delaunay import Triangulation, distinct_points, triangulate
+from indicatrix.kernels.compiled import kernel
 from indicatrix.model.arrays import Flags, Floats, Integers
 
 FEWEST_SITES, MOST_SITES = 50, 500

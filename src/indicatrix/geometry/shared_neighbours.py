@@ -8,7 +8,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from indicatrix.compiled import kernel
+from indicatrix.kernels.compiled import kernel
 from indicatrix.model.arrays import Floats, Integers
 
 

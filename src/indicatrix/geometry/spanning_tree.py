@@ -10,13 +10,13 @@ from typing import NamedTuple
 
 import numpy as np
 
-from indicatrix.compiled import kernel
 from indicatrix.geometry.linkage import single_linkage
+from indicatrix.kernels.compiled import kernel
+from indicatrix.kernels.sorting import stable_order
 from indicatrix.model.arrays import Floats, Integers
-from indicatrix.spaces.priority import splitmix64
 from indicatrix.spaces.space import Space
+from indicatrix.spaces.tie_order import splitmix64
 from indicatrix.sweep.blas import single_threaded_blas
-from indicatrix.sweep.sorting import stable_order
 from indicatrix.sweep.threads import in_order
 
 GROWTH = 4

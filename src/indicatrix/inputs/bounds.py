@@ -4,8 +4,8 @@ from typing import Any
 
 import numpy as np
 
-from indicatrix.compiled import kernel
-from indicatrix.lanes import LANES, lesser, load, repeat, store
+from indicatrix.kernels.compiled import kernel
+from indicatrix.kernels.simd import LANES, lesser, load, repeat, store
 from indicatrix.model.arrays import Floats
 
 # Rows are laid end to end in lines at least this long, so that narrow tables vectorise too.

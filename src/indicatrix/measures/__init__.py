@@ -1,4 +1,4 @@
-"""Every built-in measure: a file per family, with each declaration beside its formula."""
+"""Every built-in measure: a folder or file for each family, with each declaration beside its formula."""
 
 from collections.abc import Mapping
 from importlib import import_module
@@ -6,32 +6,40 @@ from types import MappingProxyType
 
 from indicatrix.model.measure import Measure
 
+# Reports list their measures in this order, so a new module goes at the end.
 _MODULES = (
-    "neighbourhood",
-    "distance",
-    "weighted_stress",
-    "ordinal",
-    "density",
-    "triplets",
-    "retrieval",
-    "separation",
-    "margins",
-    "centroids",
-    "votes",
-    "gabriel",
-    "topology",
-    "cluster_reliability",
+    "neighbourhood.trustworthiness_and_continuity",
+    "neighbourhood.qnx_lcmc_rnx_and_auc",
+    "neighbourhood.mrre",
+    "distance.stress",
+    "distance.pearson_and_residual_variance",
+    "distance.sammon_and_curvilinear_stress",
+    "distance.spearman_and_non_metric_stress",
+    "structure.density_preservation",
+    "structure.triplet_accuracy",
+    "structure.nerv",
+    "classes.silhouette",
+    "classes.average_between_within",
+    "classes.dunn_and_hypothesis_margin",
+    "classes.calinski_harabasz_and_davies_bouldin",
+    "classes.distance_consistency",
+    "classes.neighborhood_hit_and_classification_error",
+    "classes.gabriel_classification_error",
+    "topological_h0_and_h1",
+    "steadiness_and_cohesiveness",
     "scagnostics",
-    "local_global",
-    "class_ranks",
-    "dissimilarity",
-    "kernel_density",
-    "patches",
-    "gaps",
-    "label_reliability",
-    "class_map",
-    "class_angles",
-    "clustering",
+    "neighbourhood.q_local_and_q_global",
+    "neighbourhood.class_aware_trustworthiness_and_continuity",
+    "neighbourhood.neighbor_dissimilarity",
+    "structure.distance_to_measure_and_kl_divergence",
+    "structure.topographic_product",
+    "structure.procrustes",
+    "structure.gap_index",
+    "classes.label_trustworthiness_and_continuity",
+    "classes.class_neighbor_preservation",
+    "classes.centroid_triplet_accuracy",
+    "classes.class_angular_distortion",
+    "classes.clustering_agreement",
 )
 
 MEASURES: Mapping[str, Measure] = MappingProxyType(

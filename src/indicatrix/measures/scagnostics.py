@@ -8,7 +8,7 @@ from typing import Any
 import numpy as np
 
 from indicatrix.geometry import scatter_shape
-from indicatrix.measures.density import mid_ranks
+from indicatrix.measures.structure.density_preservation import mid_ranks
 from indicatrix.model.arrays import Floats, Integers
 from indicatrix.model.bibliography import cite
 from indicatrix.model.errors import UndefinedError

@@ -93,3 +93,6 @@ def shares(errors: Floats) -> Floats:
     """Each point's fraction of the total error; equal fractions when there is none to share."""
     total = errors.sum()
     return errors / total if total > 0 else np.full(len(errors), 1 / len(errors))
+
+
+Z = 1.959963984540054

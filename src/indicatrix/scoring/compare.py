@@ -7,12 +7,12 @@ from typing import Any
 
 from indicatrix.inputs.matrix import checksum
 from indicatrix.model.errors import InputError, Refusal, UndefinedError
-from indicatrix.scoring.comparison import Comparison, Curves
+from indicatrix.results.comparison import Comparison, Curves
+from indicatrix.scoring.alignment import Inputs, as_dataset, gather
 from indicatrix.scoring.curves import curves_for
+from indicatrix.scoring.dataset import Dataset
 from indicatrix.scoring.evaluate import reports_for
-from indicatrix.scoring.inputs import Inputs, as_dataset, gather
-from indicatrix.scoring.points import Dataset
-from indicatrix.scoring.selection import Wanted
+from indicatrix.scoring.requests import Wanted
 from indicatrix.scoring.settings import COMMON_KEYWORDS, Settings
 
 # A Dataset has already taken these in.

@@ -4,12 +4,19 @@ from collections.abc import Callable
 from dataclasses import replace
 from typing import Any, Unpack
 
-from indicatrix.measures.neighbourhood import neighbourhood_curves, qnx
+import numpy as np
+
+from indicatrix.measures.chance_with_ties import NOTICEABLE
+from indicatrix.measures.neighbourhood.coranking import AllRanks
+from indicatrix.measures.neighbourhood.mrre import mrre_false, mrre_missing
+from indicatrix.measures.neighbourhood.qnx_lcmc_rnx_and_auc import lcmc, qnx, rnx
+from indicatrix.measures.neighbourhood.rank_formula import RankFormula
+from indicatrix.measures.neighbourhood.trustworthiness_and_continuity import continuity, trustworthiness
 from indicatrix.model.curve import Curve
 from indicatrix.model.errors import InputError, UndefinedError
-from indicatrix.scoring.inputs import as_dataset, gather
+from indicatrix.scoring.alignment import as_dataset, gather
+from indicatrix.scoring.prepared_inputs import Stage
 from indicatrix.scoring.settings import CommonKeywords, Settings
-from indicatrix.scoring.staging import Stage
 from indicatrix.sweep.scene import Scene, play
 
 
@@ -45,3 +52,23 @@ def ranking_scenes(
         return [Stage(gather(dataset, layout, None, settings), settings).scene_for(qnx) for layout in layouts]
     except UndefinedError as error:
         raise error.within(f"The {purpose} are undefined here: ") from None
+
+
+async def neighbourhood_curves(scene: Scene) -> dict[str, Curve]:
+    totals, n = await scene.tally(AllRanks()), scene.size
+    curves = {}
+    for declared in (trustworthiness, continuity, qnx, lcmc, rnx, mrre_false, mrre_missing):
+        formula = declared.compute
+        assert isinstance(formula, RankFormula)
+        if k_max := formula.k_max(n):
+            closed_form, with_ties = formula.chance_curves(scene, k_max)
+            moved = np.abs(with_ties - closed_form) >= NOTICEABLE
+            curves[declared.name] = Curve(
+                measure=declared,
+                k=np.arange(1, k_max + 1),
+                values=formula.curve(totals, n, k_max),
+                chance=np.where(moved, with_ties, closed_form),
+                chance_is_estimate=bool(moved.any()),
+                sample=len(scene.anchors) if scene.sampled else None,
+            )
+    return curves

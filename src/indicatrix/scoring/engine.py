@@ -13,14 +13,14 @@ import numpy as np
 from indicatrix.model.arrays import Floats
 from indicatrix.model.errors import InputError, UndefinedError
 from indicatrix.model.measure import Measure
-from indicatrix.model.outcome import Chance, Outcome
-from indicatrix.model.score import Score
+from indicatrix.model.outcome import Chance, Outcome, Z
 from indicatrix.model.wording import Message, keyword
-from indicatrix.scoring.inputs import Inputs
-from indicatrix.scoring.interval import Z, uncertainty
-from indicatrix.scoring.selection import Request
+from indicatrix.results.score import Score
+from indicatrix.scoring.alignment import Inputs
+from indicatrix.scoring.confidence_interval import uncertainty
+from indicatrix.scoring.prepared_inputs import Stage
+from indicatrix.scoring.requests import Request
 from indicatrix.scoring.settings import Settings
-from indicatrix.scoring.staging import Stage
 from indicatrix.sweep.scene import play
 
 SHUFFLE_STREAM = 102

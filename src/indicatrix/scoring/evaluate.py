@@ -4,11 +4,11 @@ from collections.abc import Mapping, Sequence
 from dataclasses import replace
 from typing import Any
 
-from indicatrix.model.score import Score
+from indicatrix.results.report import Report
+from indicatrix.results.score import Score
+from indicatrix.scoring.alignment import Inputs, gather_all
 from indicatrix.scoring.engine import Results, score_layouts
-from indicatrix.scoring.inputs import Inputs, gather_all
-from indicatrix.scoring.report import Report
-from indicatrix.scoring.selection import Wanted, requests_for
+from indicatrix.scoring.requests import Wanted, requests_for
 from indicatrix.scoring.settings import Settings
 
 

@@ -8,10 +8,10 @@ from typing import Any, cast
 
 from indicatrix.inputs.annotated import as_annotated
 from indicatrix.model.measure import Measure
-from indicatrix.model.score import Score
+from indicatrix.results.score import Score
+from indicatrix.scoring.alignment import as_dataset, gather
 from indicatrix.scoring.engine import score_layouts
-from indicatrix.scoring.inputs import as_dataset, gather
-from indicatrix.scoring.selection import requests_for
+from indicatrix.scoring.requests import requests_for
 from indicatrix.scoring.settings import COMMON_KEYWORDS, Settings
 
 

@@ -10,14 +10,14 @@ import numpy as np
 
 from indicatrix.measures import MEASURES
 from indicatrix.model.arrays import Floats
-from indicatrix.model.contract import check_contract
 from indicatrix.model.errors import InputError, UndefinedError
 from indicatrix.model.measure import BY_SHUFFLING, Direction, LocalKind, Measure, Need
 from indicatrix.model.options import Option, neighbourhood_size, whole_number
 from indicatrix.model.outcome import Outcome
-from indicatrix.model.score import Score
+from indicatrix.results.contract import check_contract
+from indicatrix.results.score import Score
 from indicatrix.scoring.functions import function_for
-from indicatrix.scoring.selection import SETS
+from indicatrix.scoring.requests import SETS
 from indicatrix.scoring.settings import COMMON_KEYWORDS
 from indicatrix.spaces.space import Space
 from indicatrix.sweep.scene import Scene

@@ -8,7 +8,7 @@ from indicatrix.model.errors import InputError
 from indicatrix.model.measure import Measure
 from indicatrix.model.options import one_of
 from indicatrix.scoring.evaluate import evaluate
-from indicatrix.scoring.selection import measure_named, requests_for
+from indicatrix.scoring.requests import measure_named, requests_for
 from indicatrix.scoring.settings import Settings
 
 

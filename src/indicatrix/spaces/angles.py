@@ -5,7 +5,7 @@ from functools import cached_property
 
 import numpy as np
 
-from indicatrix.compiled import kernel
+from indicatrix.kernels.compiled import kernel
 from indicatrix.model.arrays import Floats, Integers
 from indicatrix.spaces.coordinates import Coordinates
 from indicatrix.spaces.differences import DifferenceSpace, Norm

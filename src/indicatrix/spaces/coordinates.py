@@ -6,8 +6,8 @@ from typing import Literal
 
 import numpy as np
 
-from indicatrix.compiled import kernel
 from indicatrix.inputs.matrix import Matrix, row_chunks
+from indicatrix.kernels.compiled import kernel
 from indicatrix.model.arrays import Floats, Integers
 from indicatrix.model.errors import InputError, UndefinedError
 from indicatrix.spaces.space import unit_for

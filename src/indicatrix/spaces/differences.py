@@ -8,9 +8,9 @@ from typing import Any
 
 import numpy as np
 
-from indicatrix.compiled import inlined, kernel
 from indicatrix.inputs.matrix import row_chunks
-from indicatrix.lanes import LANES, load, magnitude, multiply_add, repeat, root, store
+from indicatrix.kernels.compiled import inlined, kernel
+from indicatrix.kernels.simd import LANES, load, magnitude, multiply_add, repeat, root, store
 from indicatrix.model.arrays import Floats, Integers
 from indicatrix.model.errors import UndefinedError
 from indicatrix.spaces.coordinates import Coordinates, products_are_exact

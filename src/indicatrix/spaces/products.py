@@ -9,7 +9,7 @@ from functools import cached_property
 
 import numpy as np
 
-from indicatrix.compiled import kernel
+from indicatrix.kernels.compiled import kernel
 from indicatrix.model.arrays import Flags, Floats, Integers
 from indicatrix.spaces.coordinates import Coordinates, products_are_exact
 from indicatrix.spaces.differences import UNIT_ROUNDOFF, DifferenceSpace, Norm, finish

@@ -5,7 +5,7 @@ from typing import Any
 
 import numpy as np
 
-from indicatrix.compiled import inlined, kernel
+from indicatrix.kernels.compiled import inlined, kernel
 from indicatrix.model.arrays import Floats, Integers
 from indicatrix.spaces.coordinates import products_are_exact, scale_to_length_one
 from indicatrix.spaces.differences import MANHATTAN, Norm, NormedSpace, finish, term

@@ -7,12 +7,12 @@ from typing import Any, Generic, TypeVar
 import numpy as np
 from numpy.typing import DTypeLike
 
+from indicatrix.kernels import selection, sorting
 from indicatrix.model.arrays import Flags, Floats, Integers
 from indicatrix.model.classes import Classes
+from indicatrix.spaces.kdtree import Tree, tree_serves
 from indicatrix.spaces.products import recompute
 from indicatrix.spaces.space import Remembering, Space
-from indicatrix.spaces.tree import Tree, tree_serves
-from indicatrix.sweep import selection, sorting
 
 Value = TypeVar("Value")
 

@@ -9,8 +9,8 @@ from typing import Any
 
 from indicatrix.model.arrays import Floats, Integers
 from indicatrix.model.classes import Classes
+from indicatrix.spaces.kdtree import Tree, tree_serves
 from indicatrix.spaces.space import Space
-from indicatrix.spaces.tree import Tree, tree_serves
 from indicatrix.sweep.blas import single_threaded_blas
 from indicatrix.sweep.block import Block, Distances, Scratch
 from indicatrix.sweep.tally import Gathering, Tally

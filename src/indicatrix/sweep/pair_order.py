@@ -11,14 +11,14 @@ from typing import TypeVar
 
 import numpy as np
 
-from indicatrix.compiled import inlined, kernel
 from indicatrix.inputs.matrix import row_chunks
+from indicatrix.kernels.compiled import inlined, kernel
+from indicatrix.kernels.sorting import stable_order
 from indicatrix.model.arrays import Floats, Integers
 from indicatrix.spaces.differences import squared_distance
 from indicatrix.spaces.space import Space
 from indicatrix.sweep.blas import single_threaded_blas
 from indicatrix.sweep.limits import require_memory
-from indicatrix.sweep.sorting import stable_order
 from indicatrix.sweep.threads import in_order, stop_if_abandoned
 
 Result = TypeVar("Result")

@@ -7,7 +7,7 @@ from dataclasses import dataclass
 from typing import Any
 
 from indicatrix.sweep.blas import single_threaded_blas
-from indicatrix.sweep.cluster import on_cluster
+from indicatrix.sweep.dask_cluster import on_cluster
 from indicatrix.sweep.job import Job, Workspace, run_task
 from indicatrix.sweep.progress import Progress, reporting
 from indicatrix.sweep.threads import in_order

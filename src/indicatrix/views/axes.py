@@ -4,7 +4,7 @@ import textwrap
 from collections.abc import Sequence
 from typing import Any
 
-from indicatrix.model.table import one_line
+from indicatrix.results.table import one_line
 from indicatrix.views.colours import AMBER, FAINT, INK, SOFT, ramp
 
 # Left alone, Matplotlib typesets whatever stands between dollar signs.

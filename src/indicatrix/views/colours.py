@@ -14,9 +14,9 @@ import numpy as np
 from indicatrix.model.arrays import Flags, Floats, Integers
 from indicatrix.model.classes import LEFT_OUT, Classes
 from indicatrix.model.errors import InputError
-from indicatrix.model.score import ADDITIVE, Score
-from indicatrix.model.score_table import figure
-from indicatrix.model.table import one_line
+from indicatrix.results.score import ADDITIVE, Score
+from indicatrix.results.score_table import figure
+from indicatrix.results.table import one_line
 
 # Each runs from better to worse, with lightness changing in one direction so that it survives grey print.
 PURPLE_TO_PINK = ("#23094f", "#6a1b9a", "#b8309f", "#f0609f", "#ffa3c4")

@@ -8,9 +8,9 @@ from indicatrix.inputs.annotated import as_annotated
 from indicatrix.model.arrays import Floats
 from indicatrix.model.classes import as_classes
 from indicatrix.model.errors import InputError
-from indicatrix.model.score import ADDITIVE, Score
-from indicatrix.model.score_table import figure
-from indicatrix.scoring.inputs import Inputs, gather
+from indicatrix.results.score import ADDITIVE, Score
+from indicatrix.results.score_table import figure
+from indicatrix.scoring.alignment import Inputs, gather
 from indicatrix.scoring.settings import Settings
 from indicatrix.views import colours
 from indicatrix.views.axes import (

@@ -1,0 +1,1 @@
+"""How functions become machine code, and the compiled routines that know nothing of points or measures."""

@@ -1,0 +1,120 @@
+"""Are two classes as well separated in the layout as in the data: no less, and no more?"""
+
+import math
+from itertools import combinations
+from typing import Any
+
+import numpy as np
+
+from indicatrix.kernels.compiled import summing_kernel
+from indicatrix.measures.classes import class_pairs
+from indicatrix.measures.classes.centroids import centroids
+from indicatrix.model.arrays import Floats, Integers
+from indicatrix.model.bibliography import cite
+from indicatrix.model.errors import UndefinedError
+from indicatrix.model.measure import measure
+from indicatrix.model.options import choice
+from indicatrix.model.outcome import Outcome
+from indicatrix.sweep.scene import Scene
+
+RELABELLING_STREAM = 134
+RELABELLINGS = 20
+# Centroids are rounded, so distances to them that are equal on paper differ by about this fraction.
+ROUNDING = 1e-13
+FACTS: dict[str, Any] = class_pairs.FACTS | {
+    "options": (
+        choice(
+            "cvm",
+            ("dsc", "ch_btw"),
+            "How two classes' separation is scored: distance consistency, or the between-dataset "
+            f"Calinski-Harabasz index, which relabels the points {RELABELLINGS} times from the seed.",
+        ),
+    ),
+    "conventions": (
+        "A point equally near both centroids counts one half. No pair of classes costs more than 1.",
+        class_pairs.CENTROIDS,
+    ),
+    "citation": cite("jeon2024"),
+    "aliases": ("l_tnc", "label_trustworthiness_and_continuity"),
+}
+
+
+@summing_kernel
+def _count_loyal(
+    points: Floats, at: Integers, codes: Integers, origin: Floats, centres: Floats, loyal: Floats
+) -> None:
+    """`loyal[a, b]` counts the points of class a that are nearer its centroid than b's."""
+    squares, offsets = np.empty(len(centres)), np.empty(len(origin))
+    for row in range(len(at)):
+        for feature in range(len(origin)):
+            offsets[feature] = points[at[row], feature] - origin[feature]
+        for other in range(len(centres)):
+            total = 0.0
+            for feature in range(points.shape[1]):
+                total += (offsets[feature] - centres[other, feature]) ** 2
+            squares[other] = total
+        own, counts = squares[codes[row]], loyal[codes[row]]
+        low, high = own * (1 - ROUNDING), own * (1 + ROUNDING)
+        for other in range(len(centres)):
+            counts[other] += 0.5 * (squares[other] >= low) + 0.5 * (squares[other] > high)
+
+
+def _distance_consistencies(scene: Scene, role: str) -> Floats:
+    found, sizes = scene.shared(centroids, role), scene.classes.sizes
+    loyal = np.zeros((len(sizes), len(sizes)))
+    for _, batch in found.batches():
+        _count_loyal(*batch, found.origin, found.centres, loyal)
+    return ((loyal + loyal.T) / (sizes[:, None] + sizes))[np.tri(len(sizes), k=-1, dtype=bool)]
+
+
+def _log_index(points: Floats, split: int, scale: float) -> float:
+    """Of centred points whose first `split` are one class. Logs keep the exponentials in range."""
+    between, within = [], []
+    for members in (points[:split], points[split:]):
+        centre = members.mean(axis=0)
+        between.append(math.log(len(members)) + math.sqrt(np.square(centre).sum()) / scale)
+        within.append(np.logaddexp.reduce(np.linalg.norm(members - centre, axis=1) / scale))
+    return math.log(len(points) - 2) + np.logaddexp.reduce(between) - np.logaddexp.reduce(within)
+
+
+def _between_dataset_indices(scene: Scene, role: str) -> Floats:
+    classes, everything = scene.classes, scene.space(role).points
+    members = [np.flatnonzero(classes.codes == code) for code in range(len(classes))]
+
+    def index(pair: tuple[int, int]) -> float:
+        first, second = sorted((members[pair[0]], members[pair[1]]), key=lambda rows: rows[0])
+        points = everything[np.append(first, second)] - everything[first[0]]
+        points -= points.mean(axis=0)
+        radii = np.linalg.norm(points, axis=1)
+        if (scale := radii.std()) <= ROUNDING * radii.max():
+            raise UndefinedError(
+                f"in the {role}, the points of classes {classes.names[pair[0]]!r} and "
+                f"{classes.names[pair[1]]!r} are all equally far from their mean. Use cvm='dsc'."
+            )
+        # Both spaces see the same relabellings, so that a perfect layout scores exactly 1.
+        random = scene.random(RELABELLING_STREAM, first[0], second[0])
+        found = _log_index(points, len(first), scale)
+        by_luck = [_log_index(random.permutation(points), len(first), scale) for _ in range(RELABELLINGS)]
+        expected, top = np.logaddexp.reduce(by_luck) - math.log(RELABELLINGS), np.logaddexp(0, found)
+        return math.exp(found - top) - math.exp(min(expected - top, 700))
+
+    return np.array(scene.map(index, list(combinations(range(len(classes)), 2))))
+
+
+def _outcome(scene: Scene, cvm: str, more_in: str, than_in: str) -> Outcome:
+    class_pairs.require_few_classes(scene)
+    separations = _distance_consistencies if cvm == "dsc" else _between_dataset_indices
+    excess = scene.shared(separations, more_in) - scene.shared(separations, than_in)
+    return Outcome(1 - np.clip(excess, 0, 1).mean(), params={} if cvm == "dsc" else {"seed": scene.seed})
+
+
+@measure(**FACTS, formula="1 - the mean, over pairs of classes, of the separation that the layout loses.")
+def label_trustworthiness(scene: Scene, cvm: str) -> Outcome:
+    """Do classes that overlap in the layout also overlap in the data?"""
+    return _outcome(scene, cvm, "data", "layout")
+
+
+@measure(**FACTS, formula="1 - the mean, over pairs of classes, of the separation that the layout adds.")
+def label_continuity(scene: Scene, cvm: str) -> Outcome:
+    """Do classes that overlap in the data still overlap in the layout? Noise parts none, so scores well."""
+    return _outcome(scene, cvm, "layout", "data")

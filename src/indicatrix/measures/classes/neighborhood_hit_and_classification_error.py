@@ -1,0 +1,144 @@
+"""Class measures that read the labels of each point's nearest neighbours in the layout."""
+
+from dataclasses import dataclass, replace
+from typing import Any, NamedTuple
+
+import numpy as np
+
+from indicatrix.kernels.compiled import kernel
+from indicatrix.measures.chance_with_ties import (
+    MOST_ANCHORS,
+    MOST_CELLS,
+    NOTICEABLE,
+    TIE_STREAM,
+    corrected,
+    tied_ranks,
+)
+from indicatrix.measures.classes import CLASS_FACTS
+from indicatrix.measures.neighbourhood import TIES
+from indicatrix.model.arrays import Floats, Integers
+from indicatrix.model.bibliography import cite
+from indicatrix.model.classes import Classes
+from indicatrix.model.measure import measure
+from indicatrix.model.options import neighbourhood_size
+from indicatrix.model.outcome import Chance, Outcome
+from indicatrix.spaces.tie_order import fixed_permutation
+from indicatrix.sweep.block import Block, Distances, Scratch
+from indicatrix.sweep.scene import Scene
+from indicatrix.sweep.tally import Role, Tally
+
+HIT_SHUFFLES = 48
+FACTS: dict[str, Any] = CLASS_FACTS | {
+    "range": (0, 1),
+    "local_kind": "mean",
+    "sampling": "anchors",
+    "options": (neighbourhood_size(),),
+}
+
+
+class Ballot(NamedTuple):
+    own_share: Floats
+    error: Floats
+
+
+@kernel
+def _count_votes(neighbours: Integers, rows: Integers, codes: Integers, votes: Integers, out: Floats) -> None:
+    for row in range(len(rows)):
+        most = leaders = 0
+        for neighbour in neighbours[row]:
+            votes[codes[neighbour]] += 1
+            count = votes[codes[neighbour]]
+            most, leaders = max(most, count), 1 if count > most else leaders + (count == most)
+        own = votes[codes[rows[row]]]
+        out[0, row], out[1, row] = own / neighbours.shape[1], (leaders - 1) / leaders if own == most else 1.0
+        for neighbour in neighbours[row]:
+            votes[codes[neighbour]] = 0
+
+
+@dataclass(frozen=True)
+class Votes(Tally[Ballot]):
+    k: int
+
+    def of(self, block: Block) -> Ballot:
+        out, votes = np.empty((2, len(block.rows))), np.zeros(len(block.classes), dtype=np.intp)
+        _count_votes(block.layout.nearest(self.k), block.rows, block.classes.codes, votes, out)
+        return Ballot(*out)
+
+    @property
+    def only_neighbours(self) -> dict[Role, int]:
+        return {"layout": self.k}
+
+
+def _hit_chance(scene: Scene, k: int) -> Chance:
+    classes, n = scene.classes, scene.size
+    closed_form = float((classes.sizes * (classes.sizes - 1.0)).sum() / (n * (n - 1)))
+    if (ties := scene.shared(tied_ranks)) is None:
+        return Chance(closed_form)
+    if scene.in_input_order:
+        # The early rows win the ties, and they may belong to some classes more than to others.
+        return corrected(closed_form, (ties.odds_of_being_near(k) * _classmate_odds(classes)).sum() / k)
+    shuffled = Chance.of_shuffles(_hits_among_duplicates(scene, k))
+    moved = abs(shuffled.value - closed_form) > max(NOTICEABLE, 2 * (shuffled.stderr or 0))
+    return replace(shuffled, spread=None) if moved else Chance(closed_form)
+
+
+def _classmate_odds(classes: Classes) -> Floats:
+    """For a random anchor, the probability that the p-th of the other points is its classmate."""
+    earlier = classes.places - classes.starts[classes.codes]
+    later = classes.sizes[classes.codes] - 1 - earlier
+    return (later[:-1] + earlier[1:]) / len(earlier)
+
+
+def _hits_among_duplicates(scene: Scene, k: int) -> list[float]:
+    """Coincident points get their priorities in order of label, so each shuffle must deal them again."""
+    n, n_classes, random = scene.size, len(scene.classes), scene.random(TIE_STREAM)
+    slots = fixed_permutation(n)
+    in_sorted_order = scene.layout.points[np.argsort(slots)]
+    spots = np.append(0, np.cumsum((in_sorted_order[1:] != in_sorted_order[:-1]).any(axis=1)))
+    anchors = random.permutation(n)[: max(8, min(MOST_ANCHORS, MOST_CELLS // n))]
+    neighbours = slots[Distances(scene.layout, anchors, Scratch()).nearest(k)]
+    shuffles = random.permuted(
+        np.tile(scene.classes.codes, (max(4, min(HIT_SHUFFLES, MOST_CELLS // n)), 1)), axis=1
+    )
+    by_point = np.ascontiguousarray(
+        (np.sort(spots * n_classes + shuffles) - spots * n_classes).T, dtype=np.int32
+    )
+    return list(_count_hits(by_point, slots[anchors], neighbours) / neighbours.size)
+
+
+@kernel
+def _count_hits(codes: Integers, anchors: Integers, neighbours: Integers) -> Integers:
+    """`codes` has a row per point and a column per shuffle."""
+    hits = np.zeros(codes.shape[1], dtype=np.int64)
+    for row, anchor in enumerate(anchors):
+        for neighbour in neighbours[row]:
+            for shuffle in range(len(hits)):
+                hits[shuffle] += codes[np.uintp(neighbour), shuffle] == codes[np.uintp(anchor), shuffle]
+    return hits
+
+
+@measure(
+    **FACTS,
+    direction="higher",
+    formula="Per point, the share of its k nearest in the layout that have its label.",
+    conventions=("A point is not its own neighbour.", TIES),
+    chance="Σ n_c(n_c-1)/(N(N-1)), for classes of n_c points",
+    citation=cite("paulovich2008"),
+    aliases=("nh", "neighbourhood_hit"),
+)
+async def neighborhood_hit(scene: Scene, k: int) -> Outcome:
+    """The share of a point's neighbours that are its classmates."""
+    return Outcome.mean((await scene.tally(Votes(k))).own_share, chance=_hit_chance(scene, k))
+
+
+@measure(
+    **FACTS,
+    direction="lower",
+    formula="Per point, 1 if the vote of its k nearest in the layout goes to another label, else 0.",
+    conventions=("A t-way tie that includes the point's own label costs (t-1)/t.", TIES),
+    citation=cite("cover1967"),
+    aliases=("knn_error", "knn_accuracy"),
+)
+async def classification_error(scene: Scene, k: int) -> Outcome:
+    """How often a point's neighbours would guess its label wrongly."""
+    return Outcome.mean((await scene.tally(Votes(k))).error)

@@ -1,0 +1,75 @@
+"""Trustworthiness and continuity that forgive the errors which only make classes clearer."""
+
+from dataclasses import dataclass
+from typing import Any, NamedTuple
+
+import numpy as np
+
+from indicatrix.measures.chance_with_ties import tied_ranks
+from indicatrix.measures.neighbourhood import FACTS
+from indicatrix.measures.neighbourhood.coranking import ranks_elsewhere
+from indicatrix.measures.neighbourhood.trustworthiness_and_continuity import excess_line, trustworthiness
+from indicatrix.model.arrays import Floats
+from indicatrix.model.bibliography import cite
+from indicatrix.model.measure import measure
+from indicatrix.model.outcome import Chance, Outcome
+from indicatrix.sweep.block import Block
+from indicatrix.sweep.scene import Scene
+from indicatrix.sweep.tally import Role, Tally
+
+CLASS_AWARE: dict[str, Any] = FACTS | {
+    "range": (0, 1),
+    "needs": ("data", "layout", "labels"),
+    "options": trustworthiness.options,
+    "citation": cite("colange2020"),
+}
+ALIASES = ("ca_tnc", "class_aware_trustworthiness_continuity")
+
+
+class Charges(NamedTuple):
+    excess: Floats
+    share_charged: Floats
+
+
+@dataclass(frozen=True)
+class HarmfulErrors(Tally[Charges]):
+    """The excess ranks of strangers among the layout's k nearest, or of classmates among the data's."""
+
+    chosen_in: Role
+    k: int
+
+    def of(self, block: Block) -> Charges:
+        codes = block.classes.codes
+        is_classmate = codes[block.space(self.chosen_in).nearest(self.k)] == codes[block.rows, None]
+        is_charged = is_classmate if self.chosen_in == "data" else ~is_classmate
+        excess = np.maximum(ranks_elsewhere(block, self.chosen_in, self.k) - self.k, 0)
+        return Charges((excess * is_charged).sum(axis=1, dtype=np.float64), is_charged.mean(axis=1))
+
+
+@measure(
+    **CLASS_AWARE,
+    formula="trustworthiness, summed over the neighbours from other classes only.",
+    aliases=(*ALIASES, "ca_trustworthiness"),
+)
+async def class_aware_trustworthiness(scene: Scene, k: int) -> Outcome:
+    """Are a point's layout neighbours from other classes also near it in the data?"""
+    charges = await scene.tally(HarmfulErrors("layout", k))
+    return Outcome.mean(excess_line(charges.excess, k, scene.size))
+
+
+@measure(
+    **CLASS_AWARE,
+    formula="continuity, summed over the neighbours from the point's own class only.",
+    chance="1 - (the share of data neighbours that are classmates)(1 - continuity's chance); by shuffling "
+    "when the layout has many ties",
+    aliases=(*ALIASES, "ca_continuity"),
+)
+async def class_aware_continuity(scene: Scene, k: int) -> Outcome:
+    """Are a point's data neighbours from its own class still near it in the layout?"""
+    charges = await scene.tally(HarmfulErrors("data", k))
+    chance, others = None, scene.size - 1
+    if not scene.shared(tied_ranks):
+        # A shuffle makes each classmate's rank in the layout uniform.
+        excess = k * charges.share_charged.mean() * (others - k) * (others - k + 1) / (2 * others)
+        chance = Chance(excess_line(excess, k, scene.size), estimated=scene.sampled)
+    return Outcome.mean(excess_line(charges.excess, k, scene.size), chance=chance)

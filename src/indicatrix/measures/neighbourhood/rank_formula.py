@@ -1,0 +1,61 @@
+"""Do points keep their neighbours? Each measure is a line through one sum over ranks.
+
+The same line turns one point's sum into its score, the mean sum at every k into a curve,
+and the sum expected of a shuffle into chance.
+"""
+
+from collections.abc import Callable
+from dataclasses import dataclass
+from typing import Any, Literal
+
+import numpy as np
+
+from indicatrix.measures.chance_with_ties import corrected, independent_totals, tied_ranks
+from indicatrix.measures.neighbourhood import FACTS
+from indicatrix.measures.neighbourhood.coranking import (
+    NeighbourErrors,
+    Overlap,
+    RankTotals,
+)
+from indicatrix.model.arrays import Floats
+from indicatrix.model.measure import Measure
+from indicatrix.model.options import neighbourhood_size
+from indicatrix.model.outcome import Chance, Outcome
+from indicatrix.sweep.scene import Scene
+from indicatrix.sweep.tally import Role
+
+
+@dataclass(frozen=True)
+class RankFormula:
+    """`line(sum, k, n)` scores the sum called `over` of the neighbours `chosen_in` one space."""
+
+    over: Literal["overlap", "excess", "relative"]
+    chosen_in: Role
+    line: Callable[[Any, Any, int], Any]
+    k_max: Callable[[int], int]
+
+    async def __call__(self, scene: Scene, k: int) -> Outcome:
+        if self.over == "overlap":
+            sums = await scene.tally(Overlap(k))
+        else:
+            sums = getattr(await scene.tally(NeighbourErrors(self.chosen_in, k)), self.over)
+        return Outcome.mean(self.line(sums, k, scene.size), chance=self.chance(scene, k))
+
+    def curve(self, totals: RankTotals, n: int, k_max: int) -> Floats:
+        sums = (
+            totals.overlap() if self.over == "overlap" else getattr(totals.errors(self.chosen_in), self.over)
+        )
+        return self.line(sums[:k_max], np.arange(1, k_max + 1), n)
+
+    def chance_curves(self, scene: Scene, k_max: int) -> tuple[Floats, Floats]:
+        """The closed form, and what the scene's ties make of it."""
+        closed_form = self.curve(independent_totals(scene.size, k_max), scene.size, k_max)
+        ties = scene.shared(tied_ranks)
+        return closed_form, self.curve(ties.totals, scene.size, k_max) if ties else closed_form
+
+    def chance(self, scene: Scene, k: int) -> Chance:
+        return corrected(*(curve[-1] for curve in self.chance_curves(scene, k)))
+
+
+def rank_measure(compute: RankFormula, limit: str, **facts: Any) -> Measure:
+    return Measure(compute=compute, options=(neighbourhood_size(compute.k_max, limit),), **FACTS, **facts)

@@ -1,0 +1,1 @@
+"""What a caller gets back: scores, reports and comparisons, with their tables and saved forms."""

@@ -1,0 +1,65 @@
+"""The promise that ties a score to its per-point values."""
+
+import math
+
+import numpy as np
+
+from indicatrix.model.arrays import Floats
+from indicatrix.model.errors import InputError
+from indicatrix.results.score import Score
+
+# Sums over points are regrouped freely, which moves their last digits.
+ROUNDING = 1e-9
+
+
+def check_contract(score: Score) -> None:
+    """Raise `InputError` when the value leaves its range or the per-point array breaks its declared kind."""
+    if not isinstance(score, Score):
+        raise InputError(f"check_contract takes a Score, not a {type(score).__name__}: give one at a time.")
+    breach = _breach(score)
+    if breach:
+        raise InputError(
+            f"{score.measure.name} breaks its {score.local_kind!r} contract: {breach}. "
+            "Correct the values or the declaration."
+        )
+
+
+def _breach(score: Score) -> str | None:
+    kind = score.local_kind
+    low, high = score.measure.range
+    if not low - ROUNDING <= score.value <= high + ROUNDING:
+        return f"the value {score.value} is outside the range {low:g} to {high:g}"
+    if (score.weights is None) == (kind == "weighted-mean"):
+        return "weights go with the kind 'weighted-mean' and with no other"
+    if score.local is None:
+        return None if kind == "none" else "there are no per-point values"
+    if kind == "none":
+        return "it has per-point values"
+    if score.local.ndim != 1 or (score.weights is not None and score.weights.shape != score.local.shape):
+        return "per-point values and weights must be flat arrays of one length"
+
+    scored = slice(None) if score.rows is None else score.rows
+    local = score.local[scored]
+    excluded = np.isnan(local)
+    if excluded.all() or (excluded.any() and kind != "partial-mean"):
+        return f"{excluded.sum()} of {len(local)} per-point values are NaN"
+    local = local[~excluded]
+    if kind == "share":
+        if local.min() < 0:
+            return f"a share is negative ({local.min()})"
+        return _mismatch("the shares sum to", local.sum(), 1.0, local)
+    if kind == "sum":
+        return _mismatch("the per-point values sum to", local.sum(), score.value, local)
+    if local.min() < low - ROUNDING or local.max() > high + ROUNDING:
+        return f"per-point values run from {local.min()} to {local.max()}, outside {low:g} to {high:g}"
+    weights = None if score.weights is None else score.weights[scored]
+    if weights is not None and not (weights.min() >= 0 and 0 < weights.sum() < math.inf):
+        return "the weights must be finite, not negative and not all zero"
+    return _mismatch("the per-point values average", np.average(local, weights=weights), score.value, local)
+
+
+def _mismatch(what: str, found: float, promised: float, local: Floats) -> str | None:
+    magnitude = np.abs(local[np.isfinite(local)]).max(initial=0.0)
+    if math.isclose(found, promised, rel_tol=ROUNDING, abs_tol=ROUNDING * magnitude):
+        return None
+    return f"{what} {found}, not {promised}"

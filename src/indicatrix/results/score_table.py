@@ -1,0 +1,112 @@
+"""Scores as a table in which no number stands without what is needed to read it."""
+
+from collections.abc import Callable, Collection, Iterable, Iterator, Mapping, Sequence
+from typing import Any
+
+from indicatrix.model.wording import Message
+from indicatrix.results.score import Score
+from indicatrix.results.table import Cell, Table
+
+DIRECTIONS = {"higher": "▲ higher", "lower": "▼ lower", "none": "neither"}
+DIGITS = 4
+
+Column = Mapping[str, Score]
+
+
+def score_table(
+    columns: Mapping[Any, Column], winners: Mapping[str, Collection[Any]], notes: Iterable[str] = ()
+) -> Table:
+    """A row per measure, with a column of values for each layout."""
+    rows = []
+    every_score: list[Score] = []
+    for name in measures_in(columns.values()):
+        scores = {layout: column[name] for layout, column in columns.items() if name in column}
+        every_score += scores.values()
+        first, best = next(iter(scores.values())), winners.get(name, ())
+        measure, digits = first.measure, _digits_that_part(scores, best)
+        title = first.title if all(score.title == first.title for score in scores.values()) else name
+        values = (
+            Cell(_value(scores[layout], digits), layout in best) if layout in scores else Cell("none")
+            for layout in columns
+        )
+        facts = (
+            _chance(list(scores.values())),
+            DIRECTIONS[measure.direction],
+            " to ".join(map(figure, measure.range)),
+            str(measure.tier),
+        )
+        rows.append((Cell(title, hint=measure.summary), *values, *map(Cell, facts)))
+    header = ("measure", *map(str, columns), "chance", "better", "range", "tier")
+    return Table(header, tuple(rows), (*_cautions(every_score), *notes))
+
+
+def measures_in(columns: Iterable[Column]) -> tuple[str, ...]:
+    return tuple(dict.fromkeys(name for column in columns for name in column))
+
+
+def by_reason(opening: str, reasons: Iterable[tuple[str, str]]) -> list[str]:
+    """A note for each reason, with the measures that it holds for."""
+    names: dict[str, list[str]] = {}
+    for name, reason in reasons:
+        names.setdefault(reason, []).append(name)
+    return [f"{opening} {', '.join(these)}: " + reason for reason, these in names.items()]
+
+
+def figure(value: float, digits: int = DIGITS) -> str:
+    return f"{value + 0.0:.{digits}g}".replace("inf", "∞")
+
+
+def _digits_that_part(scores: Mapping[Any, Score], best: Collection[Any]) -> int:
+    """Enough digits that a winner does not look the same as a loser."""
+    for digits in range(DIGITS, 12):
+        shown = {layout: figure(score.value, digits) for layout, score in scores.items()}
+        if not {shown[layout] for layout in best} & {shown[layout] for layout in shown.keys() - set(best)}:
+            break
+    return digits
+
+
+def _value(score: Score, digits: int) -> str:
+    error = "" if score.stderr is None else f" ± {score.stderr:.2g}"
+    return figure(score.value, digits) + error + (" †" if score.worse_than_chance else "")
+
+
+def _chance(scores: Sequence[Score]) -> str:
+    measure = scores[0].measure
+    if not measure.has_chance:
+        return "none" if measure.direction == "none" else "blind"
+    levels = [score.chance for score in scores if score.chance is not None]
+    if not levels:
+        return "not estimated"
+    spreads = [score.chance_spread for score in scores if score.chance_spread is not None]
+    estimate = "≈ " if any(score.chance_is_estimate for score in scores) else ""
+    ends = (figure(level, DIGITS - bool(estimate)) for level in (min(levels), max(levels)))
+    span = " to ".join(dict.fromkeys(ends))
+    return estimate + span + (f" (spread {max(spreads):.2g})" if spreads else "")
+
+
+_CAUTIONS: tuple[tuple[Callable[[Score], bool], str], ...] = (
+    (lambda score: score.worse_than_chance, "† marks a score that is worse than chance."),
+    (
+        lambda score: score.chance_is_estimate,
+        "≈ marks an estimate of chance, the score of a shuffled layout.",
+    ),
+    (lambda score: score.stderr is not None, "± gives the standard error of an estimated score."),
+    (lambda score: not score.measure.bounded, "Comparable within one data set only: {}."),
+    (
+        lambda score: score.measure.pairing_blind and score.measure.direction != "none",
+        "Blind to the pairing, so a shuffled layout scores the same: {}.",
+    ),
+    (
+        lambda score: score.measure.has_chance and score.chance is None,
+        Message(
+            "Where chance is not estimated, shuffles= (on the command line, --shuffles) estimates it.",
+            "Where chance is not estimated, --shuffles estimates it.",
+        ),
+    ),
+)
+
+
+def _cautions(scores: Sequence[Score]) -> Iterator[str]:
+    for applies, caution in _CAUTIONS:
+        if names := dict.fromkeys(score.measure.name for score in scores if applies(score)):
+            yield caution if isinstance(caution, Message) else caution.format(", ".join(names))

@@ -1,0 +1,134 @@
+"""One layout with its data and labels, checked and in step row by row."""
+
+from collections.abc import Iterable, Mapping
+from dataclasses import dataclass, field, replace
+from functools import cached_property
+from typing import Any
+
+import numpy as np
+
+from indicatrix.inputs.annotated import full_key, part
+from indicatrix.inputs.frames import frame_values
+from indicatrix.inputs.matrix import MIN_POINTS, Matrix, as_matrix, as_numbers, from_tensor, is_sparse
+from indicatrix.model.arrays import Integers
+from indicatrix.model.classes import LEFT_OUT, Classes, as_classes
+from indicatrix.model.errors import InputError, UndefinedError
+from indicatrix.model.row_names import matching_rows, row_names
+from indicatrix.model.wording import Message
+from indicatrix.scoring.dataset import Dataset, Layout
+from indicatrix.scoring.settings import Settings
+from indicatrix.spaces.metrics import checked_metric
+
+IN_STEP = "each point needs exactly one. Give the same points, in the same order."
+
+
+@dataclass(frozen=True, eq=False)
+class Inputs:
+    """`rows` says which of the caller's rows these are, when some were left out. `origin` is a Score's."""
+
+    data: Dataset | None
+    layout: Layout
+    classes: Classes | None
+    row_names: Any = None
+    rows: Integers | None = None
+    origin: Mapping[str, str] = field(default_factory=dict)
+
+    def __len__(self) -> int:
+        return len(self.layout)
+
+    @cached_property
+    def labelled(self) -> "Inputs":
+        """The layout and labels without the points whose labels are ignored."""
+        assert self.classes is not None
+        if self.classes.sizes.sum() == len(self):
+            return self
+        rows = np.flatnonzero(self.classes.codes != LEFT_OUT)
+        if len(rows) < MIN_POINTS:
+            raise UndefinedError(
+                Message("ignore_labels=", "--ignore-label")
+                + f" leaves {len(rows)} labelled points. Ignore fewer labels."
+            )
+        return Inputs(None, self.layout.subset(rows), self.classes.subset(rows), None, rows)
+
+    @cached_property
+    def labelled_with_data(self) -> "Inputs":
+        """Those points with their data, which takes a copy of it."""
+        labelled = self.labelled
+        if labelled is self or self.data is None or labelled.rows is None:
+            return labelled
+        return replace(labelled, data=self.data.subset(labelled.rows))
+
+
+def as_dataset(data: Any, settings: Settings) -> Dataset | None:
+    if data is None:
+        return None
+    if not isinstance(data, Dataset):
+        return Dataset(data, metric=settings.metric, **settings.representation.given)
+    other_metric = settings.metric is not None and checked_metric(settings.metric) != data.metric
+    if other_metric or settings.representation.given:
+        raise InputError(
+            f"{data!r} is already prepared: give metric= and the keywords for AnnData to Dataset itself."
+        )
+    return data
+
+
+def gather_all(data: Any, layouts: Iterable[Any], labels: Any, settings: Settings) -> list[Inputs]:
+    """Several layouts of one data set, which is checked once."""
+    dataset = as_dataset(data, settings)
+    return [gather(dataset, layout, labels, settings) for layout in layouts]
+
+
+def gather(
+    data: Dataset | None, layout: Any, labels: Any, settings: Settings, annotated: Any = None
+) -> Inputs:
+    """Rows follow the first input that has row names. Strings are keys into `annotated`, or into the data."""
+    names, origin = None, {}
+    if data is not None:
+        names, annotated = data.row_names, data.annotated
+        origin = {"metric": getattr(data.metric, "__name__", str(data.metric))}
+        if data.representation is not None:
+            origin["representation"] = data.representation
+    if annotated is not None:
+        names = annotated.obs_names if data is None else names
+        if isinstance(layout, str):
+            origin["layout"] = full_key(annotated, "obsm", layout)
+            layout = annotated.obsm[origin["layout"]]
+        labels = part(annotated, "obs", labels) if isinstance(labels, str) else labels
+
+    try:
+        table = _layout_table(layout, data, names, settings)
+    except InputError as error:
+        error.role = "layout"
+        raise
+    names = row_names(layout) if names is None else names
+
+    classes = None
+    if labels is not None:
+        classes = as_classes(from_tensor(labels), settings.ignore_labels)
+        if len(classes.codes) != len(table):
+            raise InputError(
+                f"The labels have {len(classes.codes)} entries but the layout has {len(table)} rows: "
+                + IN_STEP,
+                role="layout" if data is None else None,
+            )
+        if (rows := matching_rows(names, row_names(labels), "labels", settings.align)) is not None:
+            classes = classes.subset(rows)
+    return Inputs(data, Layout(table), classes, names, origin=origin)
+
+
+def _layout_table(layout: Any, data: Dataset | None, names: Any, settings: Settings) -> Matrix:
+    if hasattr(layout, "obsm"):
+        raise InputError(
+            "The layout is an AnnData: give one of its obsm arrays, or give the AnnData as the data and "
+            "the obsm key as the layout, as in evaluate(cells, 'X_umap', 'cell_type')."
+        )
+    if isinstance(layout, Mapping) and not is_sparse(layout):
+        raise InputError("The layout is a mapping: give one array, or score several layouts with compare.")
+    values = layout.toarray() if is_sparse(layout) else frame_values(layout, "layout")
+    # A layout is narrow and often read, so it is worth holding in the form that kernels read.
+    table = as_matrix(np.asarray(as_numbers(values, "layout"), dtype=np.float64, order="C"), "layout")
+    n_points = len(data) if data is not None else len(table) if names is None else len(names)
+    if len(table) != n_points:
+        raise InputError(f"The layout has {len(table)} rows but the data has {n_points} rows: {IN_STEP}")
+    rows = matching_rows(names, row_names(layout), "layout", settings.align)
+    return table if rows is None else table.subset(rows)

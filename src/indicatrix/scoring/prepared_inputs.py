@@ -1,0 +1,139 @@
+"""Puts the inputs that a measure needs into priority order, as a Scene."""
+
+from dataclasses import replace
+
+import numpy as np
+
+from indicatrix.inputs.matrix import Matrix
+from indicatrix.model.arrays import Integers
+from indicatrix.model.classes import Classes
+from indicatrix.model.errors import UndefinedError
+from indicatrix.model.measure import Measure
+from indicatrix.scoring.alignment import Inputs
+from indicatrix.scoring.dataset import Dataset, Layout
+from indicatrix.scoring.settings import Settings
+from indicatrix.spaces.space import Space
+from indicatrix.spaces.tie_order import Sorting
+from indicatrix.sweep.scene import Scene
+
+ANCHOR_STREAM = 101
+
+
+class Stage:
+    """One layout's scenes. Measures with the same needs share a scene, and scenes share their spaces."""
+
+    def __init__(self, inputs: Inputs, settings: Settings, wants_chance: bool = True) -> None:
+        self.inputs = inputs
+        self.settings = settings
+        self.wants_chance = wants_chance
+        self._scenes: dict[object, Scene] = {}
+
+    def inputs_for(self, measure: Measure) -> Inputs:
+        if "labels" not in measure.needs:
+            return self.inputs
+        return self.inputs.labelled_with_data if "data" in measure.needs else self.inputs.labelled
+
+    def scene_for(self, measure: Measure) -> Scene:
+        sample = self.settings.sample if measure.sampling == "anchors" else None
+        key = (measure.needs, sample)
+        if key not in self._scenes:
+            self._scenes[key] = self._scene(self.inputs_for(measure), measure.needs, sample)
+        return self._scenes[key]
+
+    def shuffled(self, measure: Measure, random: np.random.Generator) -> "Stage":
+        """The measure's inputs with the layout shuffled against the rest. Shuffling in priority order
+        keeps the estimate the same for any order of rows."""
+        inputs, order = self.inputs_for(measure), self.scene_for(measure).order
+        rows = np.empty_like(order)
+        rows[order] = random.permutation(order)
+        if "data" not in measure.needs and inputs.classes and self.settings.order == "content":
+            # Moving the labels instead comes to the same, and every shuffle can share the layout's work.
+            inputs = replace(inputs, classes=inputs.classes.reordered(rows))
+        else:
+            inputs = replace(inputs, layout=inputs.layout.subset(rows))
+        return Stage(inputs, self.settings, wants_chance=False)
+
+    def _scene(self, inputs: Inputs, needs: tuple[str, ...], sample: int | None) -> Scene:
+        data = inputs.data if "data" in needs else None
+        classes = inputs.classes if "labels" in needs else None
+        layout, by_content = inputs.layout, self.settings.order == "content"
+        if layout.collapsed:
+            raise UndefinedError("every point of the layout is at one spot. Check how the layout was made.")
+        if classes is not None:
+            _require_groups(classes)
+
+        # Rows that tie in a space's own columns are interchangeable in it, so later keys leave it as it is.
+        order = layout.shared(_dealt, data) if by_content else np.arange(len(layout))
+        layout_space = layout.shared(_layout_space, data if by_content else None, by_content)
+        if classes is not None and by_content and (sorting := layout.shared(_sorting, data)).tied:
+            order = sorting.then_by(_column(classes.codes)).dealt()
+        data_space = None
+        if data is not None:
+            led_by_layout = by_content and data.sorting is None
+            data_space = (
+                _spread_out(data.space(order)) if led_by_layout else data.shared(_data_space, by_content)
+            )
+
+        anchors = (layout if data is None else data).shared(_anchors, sample, self.settings.seed)
+        classes = None if classes is None else classes.reordered(order)
+        seed, runner = self.settings.seed, self.settings.runner()
+        return Scene(data_space, layout_space, classes, order, anchors, seed, runner, self.wants_chance)
+
+
+def _sorting(layout: Layout, data: Dataset | None) -> Sorting:
+    if data is None:
+        return layout.sorting
+    if data.sorting is not None:
+        return data.sorting.then_by(layout.table)
+    by_layout = layout.sorting
+    return by_layout.then_by(_column(_profile_ranks(by_layout, data))) if by_layout.tied else by_layout
+
+
+def _column(numbers: Integers) -> Matrix:
+    return Matrix.of(numbers.astype(np.float64)[:, None])
+
+
+def _profile_ranks(by_layout: Sorting, data: Dataset) -> Integers:
+    """Among points that coincide in the layout, each one's place by its sorted precomputed distances."""
+    ranks = np.zeros(len(data), dtype=np.intp)
+    for group in np.split(by_layout.rows, np.flatnonzero(~by_layout.repeats)[1:]):
+        if len(group) > 1:
+            within = Sorting.of(Matrix.of(np.sort(data.profiles(group))))
+            ranks[group[within.rows]] = np.cumsum(~within.repeats)
+    return ranks
+
+
+def _dealt(layout: Layout, data: Dataset | None) -> Integers:
+    return layout.shared(_sorting, data).dealt()
+
+
+def _layout_space(layout: Layout, data: Dataset | None, by_content: bool) -> Space:
+    return layout.space(layout.shared(_dealt, data) if by_content else np.arange(len(layout)))
+
+
+def _data_space(data: Dataset, by_content: bool) -> Space:
+    return _spread_out(
+        data.space(data.sorting.dealt() if data.sorting and by_content else np.arange(len(data)))
+    )
+
+
+def _spread_out(space: Space) -> Space:
+    ends = np.array([0]), np.array([space.size - 1])
+    if not (space.pairs(*ends)[0] or space.distances(ends[0]).any()):
+        raise UndefinedError("every distance in the data is 0. Check that its rows differ.")
+    return space
+
+
+def _anchors(points: Layout | Dataset, sample: int | None, seed: int) -> Integers:
+    if sample is None or sample >= len(points):
+        return np.arange(len(points))
+    return np.sort(np.random.default_rng([seed, ANCHOR_STREAM]).choice(len(points), sample, replace=False))
+
+
+def _require_groups(classes: Classes) -> None:
+    if len(classes) < 2:
+        raise UndefinedError(f"every point has the label {classes.names[0]!r}. Give at least two classes.")
+    if classes.sizes.max() < 2:
+        raise UndefinedError(
+            f"each of the {len(classes)} points has a label of its own. Give classes, not identifiers."
+        )

@@ -1,0 +1,136 @@
+"""The order in which points win ties, derived from their content so that row order does not matter."""
+
+from dataclasses import dataclass
+from functools import lru_cache
+
+import numpy as np
+
+from indicatrix.inputs.matrix import Matrix
+from indicatrix.kernels.compiled import kernel
+from indicatrix.model.arrays import Flags, Floats, Integers
+
+KEY_CELLS = 1 << 17
+LEAST_COLUMNS = 4
+
+
+@dataclass(frozen=True, eq=False)
+class Sorting:
+    """Rows in lexicographic order. `repeats[t]` says that the t-th so far equals the one before it.
+
+    Equal rows keep their order.
+    """
+
+    rows: Integers
+    repeats: Flags
+
+    @classmethod
+    def of(cls, table: Matrix) -> "Sorting":
+        # Sorting plain integers is several times quicker than an argsort, and this settles most data.
+        row_bits = len(table).bit_length()
+        packed = _with_rows(table.cells(slice(None), slice(1)).reshape(-1), row_bits)
+        packed.sort()
+        return cls(packed, _strip_keys(packed, row_bits)).then_by(table)
+
+    @property
+    def tied(self) -> bool:
+        return bool(np.count_nonzero(self.repeats))
+
+    def then_by(self, table: Matrix) -> "Sorting":
+        """Settle ties by further columns. Only tied rows are read, and mostly only their first columns."""
+        if not self.tied:
+            return self
+        rows, repeats = self.rows.copy(), self.repeats.copy()
+        if table.plain:
+            _settle(table.values, rows, repeats)
+            return Sorting(rows, repeats)
+        start = 0
+        while start < table.width and len(tied := np.flatnonzero(repeats | np.roll(repeats, -1))):
+            stop = start + max(LEAST_COLUMNS, KEY_CELLS // len(tied))
+            places, still_tied = np.arange(len(tied)), repeats[tied]
+            _settle(table.cells(rows[tied], slice(start, stop)), places, still_tied)
+            rows[tied], repeats[tied], start = rows[tied[places]], still_tied, stop
+        return Sorting(rows, repeats)
+
+    def dealt(self) -> Integers:
+        """The rows by priority. Dealing keeps sorted neighbours from winning all their ties together."""
+        return self.rows.take(fixed_permutation(len(self.rows)))
+
+
+@kernel
+def _with_rows(keys: Floats, row_bits: int) -> Integers:
+    """Integers that sort as the keys do, whose last bits give way to the row."""
+    packed = np.empty(len(keys), dtype=np.int64)
+    for row in range(len(keys)):
+        bits = np.float64(keys[row] + 0.0).view(np.int64)
+        bits ^= bits >> 63 & np.iinfo(np.int64).max
+        packed[row] = bits >> row_bits << row_bits | row
+    return packed
+
+
+@kernel
+def _strip_keys(packed: Integers, row_bits: int) -> Flags:
+    repeats, before = np.empty(len(packed), dtype=np.bool_), ~packed[0] >> row_bits
+    for place in range(len(packed)):
+        key = packed[place] >> row_bits
+        repeats[place], before = key == before, key
+        packed[place] &= (1 << row_bits) - 1
+    return repeats
+
+
+@kernel
+def _settle(keys: Floats, rows: Integers, repeats: Flags) -> None:
+    """Sort each run of tied rows by Bentley and Sedgewick's multikey quicksort, made stable."""
+    n, width = len(rows), keys.shape[1]
+    level, above = np.empty(n, dtype=np.int64), np.empty(n, dtype=np.int64)
+    runs, pending, start = np.empty((n // 2 + 1, 3), dtype=np.int64), 0, 0
+    for stop in range(1, n + 1):
+        if stop == n or not repeats[stop]:
+            runs[pending, 0], runs[pending, 1], runs[pending, 2] = start, stop, 0
+            pending, start = pending + (stop - start > 1), stop
+    luck = np.uint64(0)
+    while pending:
+        pending -= 1
+        start, stop, settled = runs[pending, 0], runs[pending, 1], runs[pending, 2]
+        # Columns that the whole run shares are passed along the rows, which suits the cache.
+        column = width
+        for place in range(start + 1, stop):
+            shared = settled
+            while shared < column and keys[rows[place], shared] == keys[rows[start], shared]:
+                shared += 1
+            column = shared
+            if column == settled:
+                break
+        if column == width:
+            continue
+        luck = luck * np.uint64(6364136223846793005) + np.uint64(1)
+        pivot = keys[rows[start + (np.int64(luck >> np.uint64(33)) * (stop - start) >> 31)], column]
+        n_below = n_level = n_above = 0
+        for place in range(start, stop):
+            row = rows[np.uintp(place)]
+            key = keys[np.uintp(row), np.uintp(column)]
+            rows[np.uintp(start + n_below)] = level[np.uintp(n_level)] = above[np.uintp(n_above)] = row
+            n_below += key < pivot
+            n_level += key == pivot
+            n_above += key > pivot
+        low, high = start + n_below, stop - n_above
+        for place in range(low, stop):
+            rows[place] = level[place - low] if place < high else above[place - high]
+        for first, last, done in ((start, low, column), (low, high, column + 1), (high, stop, column)):
+            if last > first:
+                repeats[first] = False
+            runs[pending, 0], runs[pending, 1], runs[pending, 2] = first, last, done
+            pending += last - first > 1
+
+
+def splitmix64(counters: Integers) -> Integers:
+    """Steele, Lea and Flood's mixing function, which no library upgrade can change."""
+    z = (counters.astype(np.uint64) + np.uint64(1)) * np.uint64(0x9E3779B97F4A7C15)
+    z = (z ^ (z >> np.uint64(30))) * np.uint64(0xBF58476D1CE4E5B9)
+    z = (z ^ (z >> np.uint64(27))) * np.uint64(0x94D049BB133111EB)
+    return z ^ (z >> np.uint64(31))
+
+
+@lru_cache(maxsize=2)
+def fixed_permutation(n: int) -> Integers:
+    """The place in sorted order of the point with each priority."""
+    return np.argsort(splitmix64(np.arange(n)))
