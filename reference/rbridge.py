@@ -1,5 +1,6 @@
 """Calls into R through rpy2."""
 
+from importlib.util import find_spec
 from typing import ClassVar
 
 import numpy as np
@@ -27,10 +28,12 @@ class RAdapter(TableAdapter):
     package: ClassVar[str]
 
     def version(self):
+        if find_spec("rpy2") is None:
+            raise Unavailable("rpy2 is not installed")
         try:
             from rpy2 import robjects
         except (ImportError, OSError, RuntimeError, ValueError) as error:
-            raise Unavailable(f"R cannot be reached through rpy2: {error}") from error
+            raise Unavailable(f"rpy2 is installed, but fails to load: {error}") from error
         if not robjects.r["requireNamespace"](self.package, quietly=True)[0]:
             raise Unavailable(f"the R package {self.package} is not installed")
         return robjects.r(f'utils::packageDescription("{self.package}")$Version')[0]

@@ -20,11 +20,28 @@ function describe() {
   return { protocol: 1, name: "scagnostics2018", version: "8972d8f", measures: MEASURES };
 }
 
+function splitmix64(position) {
+  const wrap = (z) => BigInt.asUintN(64, z);
+  let z = wrap(BigInt(position + 1) * 0x9e3779b97f4a7c15n);
+  z = wrap((z ^ (z >> 30n)) * 0xbf58476d1ce4e5b9n);
+  z = wrap((z ^ (z >> 27n)) * 0x94d049bb133111ebn);
+  return z ^ (z >> 31n);
+}
+
+// Scagnostics2018 bins the points in the order of their rows, so it can witness the default order only on
+// rows that are already in it: sorted, then shuffled by a fixed hash of their positions.
+function inContentOrder(layout) {
+  const sorted = [...layout].sort((a, b) => a[0] - b[0] || a[1] - b[1]);
+  const keyed = sorted.map((row, position) => ({ row, key: splitmix64(position) }));
+  return keyed.sort((a, b) => (a.key < b.key ? -1 : 1)).map(({ row }) => row);
+}
+
 // One run gives all nine scores.
 const shapes = new Map();
 
-function compute({ measure, layout }) {
+function compute({ measure, layout: rows, options }) {
   if (!MEASURES.includes(measure)) return { unsupported: `Scagnostics2018 has no ${measure}` };
+  const layout = options?.order === "input" ? rows : inContentOrder(rows);
   const key = JSON.stringify(layout);
   if (!shapes.has(key)) shapes.set(key, new globalThis.scagnostics(layout));
   const shape = shapes.get(key);

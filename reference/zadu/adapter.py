@@ -1,5 +1,6 @@
 """zadu's measure functions. For another metric they are handed zadu's own matrix for that metric."""
 
+from dataclasses import replace
 from functools import partial
 from importlib import import_module
 
@@ -10,6 +11,7 @@ from zadu.measures.utils.pairwise_dist import pairwise_distance_matrix
 from indicatrix_conformance import Answer
 from indicatrix_conformance.protocol import input_hash
 from reference.adapting import TableAdapter, scipy_metric
+from reference.naive.inputs import Inputs
 
 
 def _measure(module):
@@ -150,3 +152,10 @@ class Adapter(TableAdapter):
     name = "zadu"
     measures = MEASURES
     refusals = (ValueError,)
+
+    def compute(self, request):
+        # k-means is seeded by row, so zadu can witness the default order only on rows that are in it.
+        if request.measure == "clustering_agreement" and "order" not in request.options:
+            rows = Inputs(layout=request.layout, labels=request.labels).scan
+            request = replace(request, layout=request.layout[rows], labels=request.labels[rows])
+        return super().compute(request)

@@ -45,7 +45,7 @@ def difference(quantity: str, subject: Array, expected: Array, floor: float = 1.
         if not subject.ndim:
             raise Incomparable("wrong shape", f"{quantity} is one number, but must be a list")
         if len(subject) != len(expected):
-            return Difference(math.inf, len(subject), len(expected))
+            return Difference(scalar_error(len(subject), len(expected), 1.0), len(subject), len(expected))
         subject, expected = _as_set(quantity, subject), _as_set(quantity, expected)
     if quantity == "curve" and subject.ndim == 1:
         given = np.flatnonzero(~np.isnan(expected))
@@ -139,7 +139,7 @@ def _bars(quantity: str, bars: Array) -> Array:
 
 
 def _between_diagrams(subject: Array, expected: Array, floor: float) -> Difference:
-    """Match the bars of two persistence diagrams. The error of an unmatched bar is its length."""
+    """Match the bars of two persistence diagrams. An unmatched bar has its two ends compared."""
     from scipy.optimize import linear_sum_assignment
 
     subject, expected = (bars[bars[:, 1] != bars[:, 0]] for bars in (subject, expected))
@@ -160,5 +160,5 @@ def _between_diagrams(subject: Array, expected: Array, floor: float) -> Differen
     if row < len(subject) and column < len(expected):
         return _worst("diagram", subject[row], expected[column], floor)._replace(at=row)
     if row < len(subject):
-        return Difference(float(costs[row, column]), float(subject[row, 1]), math.nan, row)
-    return Difference(float(costs[row, column]), math.nan, float(expected[column, 1]))
+        return _worst("diagram", subject[row, 1], subject[row, 0], floor)._replace(at=row)
+    return _worst("diagram", expected[column, 0], expected[column, 1], floor)

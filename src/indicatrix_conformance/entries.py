@@ -152,6 +152,9 @@ class Witness:
         A remark for the report, such as how the score is derived.
     seeds : int, default 0
         If positive, both sides run under this many seeds and their values are compared as distributions.
+    limited_to : str, optional
+        The only kind of input on which the reference follows the definition, such as "on convex shapes".
+        Its agreement then gives a partial tier at most.
 
     Examples
     --------
@@ -166,6 +169,7 @@ class Witness:
     marks: tuple[Mark, ...] = ()
     note: str = ""
     seeds: int = 0
+    limited_to: str = ""
 
 
 @dataclass(frozen=True)
@@ -246,13 +250,14 @@ class Divergence:
         The measure on which it does.
     case : Case
         The smallest input that shows it.
-    theirs : float or {"refused", "failed", "nan"}
-        What the reference gives there. "failed" is a crash or a hang.
+    theirs : float or {"refused", "failed", "nan", "varies"}
+        What the reference gives there. "failed" is a crash or a hang, and "varies" goes with a range.
     cause : str
         Why it gives that.
     judge : callable
         Works out the right value for a `Request` by exact arithmetic or enumeration, or returns None if
-        the score is undefined.
+        the score is undefined. Where ties leave several right values, it returns the lowest and the
+        highest, and both sides must lie between them.
     judged_by : str
         The judge's method, in words.
     kind : {"fault", "convention"}, default "fault"
@@ -278,9 +283,9 @@ class Divergence:
     reference: str
     measure: str
     case: Case
-    theirs: float | Literal["refused", "failed", "nan"]
+    theirs: float | Literal["refused", "failed", "nan", "varies"]
     cause: str
-    judge: Callable[[Request], float | None]
+    judge: Callable[[Request], float | tuple[float, float] | None]
     judged_by: str
     kind: Literal["fault", "convention"] = "fault"
     quantity: str = "value"

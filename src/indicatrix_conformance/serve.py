@@ -72,7 +72,11 @@ def serve(implementation: protocol.Implementation | str) -> None:
             if isinstance(implementation, str):
                 implementation = load(implementation)
             response = _respond(implementation, message)
-        except (ImportError, Unavailable) as error:
+        except ModuleNotFoundError as error:
+            response = {"unavailable": f"the Python module {error.name} is not installed"}
+        except ImportError as error:
+            response = {"unavailable": f"it is installed, but fails to load: {error}"}
+        except Unavailable as error:
             response = {"unavailable": str(error)}
         print(json.dumps({"id": message["id"], **response}, allow_nan=False), file=replies, flush=True)
 

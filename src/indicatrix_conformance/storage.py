@@ -6,7 +6,8 @@ A record's declaration is its format:
 - a named tuple is a list, less any defaults at its end;
 - an infinity is "inf" or "-inf", and NaN is null, since strict JSON has neither.
 
-A field added to a stored record must therefore have a default, or older files will no longer open.
+A field added to a stored record must therefore have a default, or older files will no longer open. When
+a field changes its meaning, the record raises its `FORMAT`, and its `upgrade` converts what was read.
 """
 
 import json
@@ -18,7 +19,7 @@ from dataclasses import field, fields, is_dataclass
 from enum import Enum, EnumType
 from pathlib import Path
 from types import UnionType
-from typing import Any, TypeVar, get_args, get_origin
+from typing import Any, TypeVar, cast, get_args, get_origin
 
 FORMAT = 1
 DATA = Path(__file__).parent / "data"
@@ -80,7 +81,7 @@ def write_file(path: Path, content: str | bytes) -> None:
 
 def write_json(path: Path, record: object) -> None:
     """Store a record under the current format version, compressed if the name ends in .xz."""
-    text = (_lines({"format": FORMAT, **to_json(record)}) + "\n").encode()
+    text = (_lines({"format": getattr(record, "FORMAT", FORMAT), **to_json(record)}) + "\n").encode()
     write_file(path, lzma.compress(text) if path.suffix == ".xz" else text)
 
 
@@ -92,10 +93,12 @@ def read_json(path: Path, kind: type[T], description: str) -> T:
     except (OSError, ValueError, lzma.LZMAError) as error:
         raise HarnessError(f"{path} cannot be read as JSON: {error}") from error
     found = document.get("format") if isinstance(document, dict) else None
-    if found != FORMAT:
-        raise HarnessError(f"{path} has format {found!r}, but this version reads {FORMAT}. Write it again.")
+    newest = getattr(kind, "FORMAT", FORMAT)
+    if found not in range(1, newest + 1):
+        raise HarnessError(f"{path} has format {found!r}, but this version reads {newest}. Write it again.")
     try:
-        return from_json(kind, document)
+        record: Any = from_json(kind, document)
+        return cast(T, record if found == newest else record.upgrade(found))
     except (AttributeError, TypeError, ValueError) as error:
         raise HarnessError(f"{path} is not {description}.") from error
 

@@ -53,3 +53,10 @@ def test_the_band_is_welchs_interval():
     first, second = np.random.default_rng(0).standard_normal((2, 12)) * [[1], [3]]
     interval = ttest_ind(first, second, equal_var=False).confidence_interval(0.9999)
     assert statistical_band(first, second) == pytest.approx((interval.high - interval.low) / 2)
+
+
+@pytest.mark.parametrize("sides", [([[1, 3]], []), ([], [[1, 3]])])
+def test_an_unmatched_bar_shows_the_two_numbers_that_its_error_comes_from(sides):
+    found = difference("diagram", *(np.array(side, dtype=float) for side in sides))
+    assert {found.subject, found.expected} == {1, 3}
+    assert found.error == 2 / found.expected

@@ -1,5 +1,6 @@
-"""The stored formats. The files in released/ were written by version 0.1.0 from the toy world."""
+"""The stored formats. Version 0.1.0 wrote released/ from the toy world; banded/ is cut from its report."""
 
+import json
 import lzma
 import math
 from dataclasses import replace
@@ -10,13 +11,13 @@ import pytest
 from indicatrix_conformance.checks.expected import read_expected
 from indicatrix_conformance.fixtures import FIXTURES, FixtureSummary
 from indicatrix_conformance.guard.baseline import baseline_of, read_baseline
-from indicatrix_conformance.guard.regressions import regressions
+from indicatrix_conformance.guard.regressions import guard_findings, regressions
 from indicatrix_conformance.render.page import read_report, render_reports
 from indicatrix_conformance.report.findings import findings
 from indicatrix_conformance.report.model import Comparison
 from indicatrix_conformance.storage import HarnessError, from_json, read_json, to_json, write_json
 from indicatrix_conformance.transport.recordings import Recording
-from tests.conformance.toy import Toy, shifted
+from tests.conformance.toy import FACTS, Toy, shifted
 
 RELEASED = Path(__file__).parent / "released"
 
@@ -28,7 +29,7 @@ def test_a_file_of_another_format_is_refused(tmp_path):
 
 
 @pytest.mark.parametrize("run", ["accepted", "failing"])
-def test_a_released_report_and_its_baseline_are_written_again_byte_for_byte(run, tmp_path):
+def test_a_released_report_and_its_baseline_open_whole(run, tmp_path):
     report = read_report(RELEASED / run / "verification.json")
     for name, record in [
         ("verification.json", report),
@@ -36,7 +37,34 @@ def test_a_released_report_and_its_baseline_are_written_again_byte_for_byte(run,
         ("baseline.json", read_baseline(RELEASED / run)),
     ]:
         write_json(tmp_path / name, record)
-        assert (tmp_path / name).read_bytes() == (RELEASED / run / name).read_bytes()
+        again, released = (
+            json.loads((folder / name).read_text("utf-8")) for folder in (tmp_path, RELEASED / run)
+        )
+        # The tests below cover the comparisons under a band, whose meaning changed.
+        for result in [*again["measures"].values(), *released["measures"].values()]:
+            if name == "verification.json":
+                result["comparisons"] = [row for row in result["comparisons"] if "band" not in row]
+        assert again == released | {"format": 2, "upgraded_from": 1}
+
+
+def test_released_banded_comparisons_get_their_own_outcome_and_their_real_error():
+    report = read_report(RELEASED / "banded/verification.json")
+    banded = [row for row in report.measures["qnx"].comparisons if row.band is not None]
+    assert {row.status for row in banded} == {"within tie interval"}
+    [lattice] = [row for row in banded if (row.reference, row.fixture) == ("coranking", "lattice")]
+    assert (lattice.error, lattice.digits) == (pytest.approx(0.869 - 0.850, abs=1e-3), None)
+    seeded = report.measures["steadiness"].comparisons
+    assert {row.status for row in seeded if row.band is not None} == {"within statistical band"}
+    assert read_baseline(RELEASED / "banded") == baseline_of(report)
+
+
+def test_a_folder_accepted_by_the_released_version_passes_the_guard(world):
+    world.inventory = replace(world.inventory, recordings=RELEASED / "recordings")
+    world.live, world.complete, world.subject = {}, False, Toy(shifted("qnx", 0.01, points=20))
+    world.edit_witness("stress", "peer", limited_to="on round layouts")
+    report = world.run(expected=read_expected(RELEASED / "expected.toml"))
+    assert report.measures["stress"].tier == 2
+    assert guard_findings(report, RELEASED / "accepted", FACTS) == []
 
 
 def test_a_released_report_has_the_findings_that_it_had():

@@ -4,6 +4,7 @@ import ast
 import json
 import math
 import sys
+from dataclasses import replace
 from itertools import permutations
 from pathlib import Path
 
@@ -63,7 +64,12 @@ def test_values_worked_out_on_paper(measure, fixture, options, expected):
 @pytest.mark.parametrize("divergence", INVENTORY.divergences, ids=lambda divergence: divergence.name)
 def test_the_transcription_sides_with_each_exact_judge(divergence):
     request = INVENTORY.request(divergence.measure, divergence.case)
-    assert Adapter().compute(request).value == pytest.approx(divergence.judge(request), abs=1e-12)
+    judged = divergence.judge(request)
+    if isinstance(judged, tuple):
+        bounds = Adapter().compute(replace(request, want=("value", "bounds"))).bounds
+        assert tuple(map(float, bounds["value"])) == pytest.approx(judged, abs=1e-12)
+    else:
+        assert Adapter().compute(request).value == pytest.approx(judged, abs=1e-12)
 
 
 @pytest.mark.parametrize(

@@ -17,6 +17,7 @@ def _cluster_reliability(name: str) -> Entry:
                 seeds=12,
             ),
             Witness("zadu", cases("wine_pca", "blobs_good", "blobs_shuffled", iteration=40), VALUE, seeds=12),
+            Witness("zadu", cases("wine_few", "blobs_good", "blobs_shuffled"), VALUE, seeds=6),
             Witness(
                 "zadu",
                 cases(
@@ -63,6 +64,14 @@ ENTRIES = [
                 VALUE,
                 marks=("shared library",),
                 note="Both find the clusters with scikit-learn.",
+            ),
+            Witness(
+                "zadu",
+                cases("wine_pca", "iris_umap", "blobs_good", "unbalanced"),
+                VALUE,
+                marks=("shared library",),
+                note="Both find the clusters with scikit-learn. zadu is handed the rows in the content "
+                "order, as the transcription sorts them.",
             ),
         ],
         Case("blobs_good"),

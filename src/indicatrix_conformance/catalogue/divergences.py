@@ -16,6 +16,19 @@ def _plot(fixture: str) -> Case:
 
 DIVERGENCES = [
     Divergence(
+        "sklearn-ties",
+        "sklearn",
+        "trustworthiness",
+        Case("iris_pca", {"k": 5}, ambiguous=True),
+        theirs="varies",
+        cause="Iris is measured in tenths, so many distances are equal. scikit-learn leaves their order to "
+        "rounding and an unstable sort, so its score can change with the processor and the order of the "
+        "rows. Indicatrix orders ties by the points' content. Either order is right.",
+        judge=judges.trustworthiness_over_ties,
+        judged_by="the worst and the best order of ties, in whole tenths",
+        kind="convention",
+    ),
+    Divergence(
         "sklearn-offset",
         "sklearn",
         "trustworthiness",

@@ -10,6 +10,8 @@ from itertools import combinations, pairwise, permutations
 from statistics import mean
 from typing import TypeAlias
 
+import numpy as np
+
 from indicatrix_conformance.protocol import Array, Request
 
 Line: TypeAlias = Sequence[Fraction]
@@ -51,6 +53,22 @@ def trustworthiness(request: Request) -> float:
         for j in _nearest_first(layout, i)[:k]
     )
     return float(1 - Fraction(2 * penalty, n * k * (2 * n - 3 * k - 1)))
+
+
+def trustworthiness_over_ties(request: Request) -> tuple[float, float]:
+    """The lowest and the highest score over all orders of ties, for data in tenths with any columns."""
+    tenths, layout = np.rint(request.data * 10).astype(int), request.layout
+    n, k = len(tenths), request.options["k"]
+
+    def score(sign: int) -> float:
+        penalty = 0
+        for i in range(n):
+            h, g = (np.delete(((x - x[i]) ** 2).sum(axis=1), i) for x in (tenths, layout))
+            ranks = np.lexsort((sign * g, h)).argsort() + 1
+            penalty += int(np.maximum(ranks[np.lexsort((sign * ranks, g))[:k]] - k, 0).sum())
+        return float(1 - Fraction(2 * penalty, n * k * (2 * n - 3 * k - 1)))
+
+    return score(-1), score(1)
 
 
 def q_global_of_qnx(request: Request) -> float:

@@ -11,6 +11,7 @@ from indicatrix_conformance.entries import Case, Divergence, Tolerance, Witness
 from indicatrix_conformance.protocol import Answer, Array, Failure, Reply, Request
 from indicatrix_conformance.report.model import (
     INTERVAL,
+    LIMITED,
     REFUSED,
     STATISTICAL,
     Comparison,
@@ -25,9 +26,11 @@ def _new_row(reference: str, case: Case, source: str, quantity: str, allowed: To
     return replace(row, tolerance=float(allowed.limit), floor=float(allowed.floor), reason=allowed.reason)
 
 
-def _judged(row: Comparison, found: Difference, allowance: float = 0.0) -> Comparison:
-    status = Status.AGREES if found.error <= row.tolerance + allowance else Status.DISAGREES
-    return replace(row, status=status, **found._asdict())
+def _judged(row: Comparison, found: Difference) -> Comparison:
+    row = replace(row, **found._asdict())
+    if row.band is not None:
+        return row.under_band(found.error <= row.tolerance + row.band)
+    return replace(row, status=Status.AGREES if found.error <= row.tolerance else Status.DISAGREES)
 
 
 def compare_case(
@@ -47,7 +50,7 @@ def compare_case(
     row = _new_row(
         witness.reference, case, source, witness.quantities[0], case.tolerance or witness.tolerance
     )
-    row = replace(row, marks=witness.marks)
+    row = replace(row, marks=(*witness.marks, *[LIMITED] * bool(witness.limited_to)), remark=witness.note)
     bounding = [transcription or Failure(Status.NOT_RUN, "the transcription gave no bounds")] * case.ambiguous
     for at, reply in enumerate([*subject, *expected, *bounding]):
         if isinstance(reply, Failure):
@@ -91,7 +94,7 @@ def compare_divergence(
     Returns the comparison and the judge's value.
     """
     judged = divergence.judge(request)
-    truth = REFUSED if judged is None else float(judged)
+    truth = judges_value(judged)
     row = _new_row(divergence.reference, divergence.case, source, divergence.quantity, divergence.tolerance)
     row = replace(row, divergence=divergence.name)
     if isinstance(subject, Failure):
@@ -99,6 +102,9 @@ def compare_divergence(
     if isinstance(reference, Failure) and reference.kind in (Status.NOT_RUN, Status.UNSUPPORTED, "stale"):
         return _unanswered(row, "reference", reference), truth
     ours, theirs = (_single_value(reply, divergence.quantity) for reply in (subject, reference))
+    if isinstance(judged, tuple) and not isinstance(ours, str) and not isinstance(theirs, str):
+        low, high = map(np.array, judged)
+        return _compare_within(row, np.array(ours), np.array(theirs), (low, high)), truth
 
     def agree(first: Value, second: Value) -> bool:
         return scalar_error(first, second, row.floor) <= row.tolerance
@@ -118,6 +124,12 @@ def compare_divergence(
     if not agree(theirs, divergence.theirs):
         return replace(row, note=f"the known divergence has changed from {divergence.theirs}"), truth
     return replace(row, status=Status.KNOWN), truth
+
+
+def judges_value(judged: float | tuple[float, float] | None) -> Value:
+    if isinstance(judged, tuple):
+        return f"{judged[0]:.8g} to {judged[1]:.8g}"
+    return REFUSED if judged is None else float(judged)
 
 
 def _single_value(reply: Reply, quantity: str) -> Value:
@@ -165,7 +177,7 @@ def _compare_quantities(
             # An estimated chance level may be off by five of its standard errors.
             if quantity == "chance" and ours.chance_stderr:
                 row = replace(row, marks=(*row.marks, STATISTICAL), band=5 * ours.chance_stderr)
-            yield _judged(row, difference.difference(quantity, found, expected, row.floor), row.band or 0.0)
+            yield _judged(row, difference.difference(quantity, found, expected, row.floor))
         except Incomparable as error:
             yield _unanswered(row, "subject", Failure(error.trouble, str(error)))
 
@@ -180,12 +192,14 @@ def _compare_within(
     except Incomparable as error:
         return _unanswered(row, "reference", Failure(error.trouble, str(error)))
     worst = max(ours, theirs, key=lambda each: each.error)
-    at = worst.at or 0
     width = float(np.nanmax(np.subtract(bounds[1], bounds[0])))
     row = replace(row, marks=(*row.marks, INTERVAL), band=width)
-    row = _judged(row, Difference(worst.error, float(found.flat[at]), float(expected.flat[at]), worst.at))
-    if row.status == Status.AGREES:
-        return row
+    if worst.error <= row.tolerance:
+        apart = difference.difference(row.quantity, found, expected, row.floor)
+        return replace(row, **apart._asdict()).under_band(within=True)
+    at = worst.at or 0
+    row = replace(row, subject=float(found.flat[at]), expected=float(expected.flat[at]), at=worst.at)
+    row = row.under_band(within=False)
     low, high = (np.asarray(bound).flat[at] for bound in bounds)
     stray = "subject" if worst is ours else "reference"
     return replace(row, note=f"the {stray} lies outside the tie interval [{low:.12g}, {high:.12g}]")
@@ -207,6 +221,6 @@ def _compare_distributions(
     room = difference.spread_limit(expected) - spreads[1]
     spread = replace(row, quantity="spread", band=room, note="standard deviation; only an excess is an error")
     return [
-        _judged(centre, Difference(abs(means[0] - means[1]), *means), band),
-        _judged(spread, Difference(max(0.0, spreads[0] - spreads[1]), *spreads), room),
+        _judged(centre, Difference(abs(means[0] - means[1]), *means)),
+        _judged(spread, Difference(max(0.0, spreads[0] - spreads[1]), *spreads)),
     ]

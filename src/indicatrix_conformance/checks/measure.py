@@ -13,7 +13,7 @@ from indicatrix_conformance.checks.expected import excuse_behaviour, excuse_comp
 from indicatrix_conformance.checks.tiers import Tier, derive_tier
 from indicatrix_conformance.entries import TRANSCRIPTION, Case, Divergence, Entry
 from indicatrix_conformance.inventory import Inventory
-from indicatrix_conformance.protocol import Answer, Ask, Facts, Reply
+from indicatrix_conformance.protocol import EVERYTHING, Answer, Ask, Facts, Reply
 from indicatrix_conformance.report import model
 from indicatrix_conformance.report.model import Comparison, ExpectedDivergence, Status
 from indicatrix_conformance.storage import from_json
@@ -103,13 +103,26 @@ class MeasureCheck:
                 self.met.append(expectation)
         # A tier needs all of a measure's cases and a real data set. A tool's inputs are not data sets.
         graded = self.inventory.every_case and not self.entry.tool
-        tier: Tier = derive_tier(rows, self.inventory.fixtures) if graded else (None, False, ())
+        tier = derive_tier(rows, self.entry, self._defaults(), self.inventory.fixtures) if graded else Tier()
         # The report holds the tier that the evidence gives, never the one that the library declares.
         facts = self.facts.copy()
         facts.pop("tier", None)
         return model.MeasureResult(
-            *tier, facts, variant, self.entry.unchecked, self._notes(), behaviours, rows
+            *tier[:3],
+            facts,
+            variant,
+            self.entry.unchecked,
+            self._notes(),
+            behaviours,
+            rows,
+            partial=tier.partial,
         )
+
+    def _defaults(self) -> dict[str, str]:
+        """The repr of each default. For a subject without the content order, the input's is the default."""
+        by_content = {EVERYTHING, "order=content"} & set(self.subject.description.supports)
+        common = {"metric": "euclidean", "order": "content" if by_content else "input"}
+        return {name: repr(value) for name, value in common.items()} | self.facts.get("options", {})
 
     def _notes(self) -> dict[str, list[str]]:
         notes: dict[str, list[str]] = {}

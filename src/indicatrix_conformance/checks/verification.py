@@ -145,7 +145,7 @@ def _untested(inventory: Inventory, results: Mapping[str, MeasureResult]) -> Ite
 
     untested = [name for name, result in results.items() if not any(map(compared, result.comparisons))]
     for measure in untested:
-        skipped = [row for row in results[measure].comparisons if row.status != Status.AGREES]
+        skipped = [row for row in results[measure].comparisons if row.status not in model.SUPPORTING]
         # A subject that lacks an optional package says so itself, and passes on its other measures.
         lacking = [row for row in skipped if row.status == Status.NOT_RUN and row.blame == "subject"]
         if not lacking or len(untested) == len(results):

@@ -7,6 +7,7 @@ from pathlib import Path
 import click
 import numpy as np
 
+from indicatrix_conformance.checks.comparison import judges_value
 from indicatrix_conformance.checks.verification import offered, verify
 from indicatrix_conformance.cli import options
 from indicatrix_conformance.cli.options import FOLDER, Command, checkout, filters, measure_filter
@@ -89,12 +90,10 @@ def reproduce(name: str) -> None:
                 click.echo(
                     f"{title} =\n{np.array2string(array, separator=', ', threshold=100, floatmode='unique')}"
                 )
-        verdict = divergence.judge(request)
+        verdict = judges_value(divergence.judge(request))
         click.echo(f"indicatrix: {_shown(ours, divergence.quantity)}")
         click.echo(f"{divergence.reference} ({source.kind}): {_shown(theirs, divergence.quantity)}")
-        click.echo(
-            f"judge ({divergence.judged_by}): {'refused' if verdict is None else number(float(verdict))}"
-        )
+        click.echo(f"judge ({divergence.judged_by}): {number(verdict)}")
         click.echo(divergence.cause)
 
 

@@ -9,8 +9,10 @@ import click
 from indicatrix_conformance.cli.options import FOLDER, Command, Run, filters, run_options
 from indicatrix_conformance.guard import regressions
 from indicatrix_conformance.guard.baseline import BASELINE, Baseline, baseline_of, read_baseline
+from indicatrix_conformance.protocol import Json
 from indicatrix_conformance.render import console, junit, page
 from indicatrix_conformance.report.findings import findings
+from indicatrix_conformance.report.model import Report
 from indicatrix_conformance.storage import HarnessError, write_file, write_json
 
 reports_option = click.option(
@@ -20,6 +22,13 @@ reports_option = click.option(
     show_default=True,
     help="The folder that holds the baseline, the report and its pages.",
 )
+
+
+def _tiers_of(report: Report) -> Json:
+    """What the library shows its users: each measure's tier, and the condition of each partial one."""
+    measures = report.measures.items()
+    partial = {name: [each.partial.tier, each.partial.condition] for name, each in measures if each.partial}
+    return {"tiers": {name: each.tier for name, each in measures}, "partial": partial}
 
 
 @click.command(cls=Command)
@@ -94,5 +103,5 @@ def accept(reports: Path, tiers: Path | None, **options: Any) -> None:
     write_json(reports / BASELINE, baseline_of(report))
     page.write_reports(report, reports)
     if tiers is not None:
-        write_json(tiers, {"tiers": {name: result.tier for name, result in report.measures.items()}})
+        write_json(tiers, _tiers_of(report))
     click.echo(f"Accepted. Commit {reports}{f' and {tiers}' if tiers else ''}.")

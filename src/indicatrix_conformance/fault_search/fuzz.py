@@ -16,7 +16,7 @@ from indicatrix_conformance.fixtures import Fixture, save_fixture
 from indicatrix_conformance.inventory import transcription_of
 from indicatrix_conformance.protocol import Array, Ask, Request, input_hash
 from indicatrix_conformance.report.findings import describe
-from indicatrix_conformance.report.model import REFUSED, Comparison, Status
+from indicatrix_conformance.report.model import REFUSED, SUPPORTING, Comparison
 from indicatrix_conformance.transport.subjects import Subject
 
 MOST_POINTS = 16
@@ -85,13 +85,13 @@ def find_disagreement(
                 replace(request, data=unit * request.data, layout=unit * request.layout) for unit in UNITS
             )
             if not entry.tool and any(
-                all(row.status == Status.AGREES for row in against(copy)) for copy in copies
+                all(row.status in SUPPORTING for row in against(copy)) for copy in copies
             ):
                 return
             # Hypothesis ends by replaying the smallest failure, so that is the one left here.
             result.request, result.message = request, describe(entry.measure, failing[0])
             raise _Disagreement
-        result.compared += rows[0].status == Status.AGREES
+        result.compared += rows[0].status in SUPPORTING
         result.refused += rows[0].expected == REFUSED
 
     with contextlib.suppress(_Disagreement):

@@ -1,12 +1,11 @@
 """What the guard keeps of an accepted run. It omits whether references were live, so that cannot matter."""
 
-import math
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from pathlib import Path
-from typing import NamedTuple
+from typing import ClassVar, NamedTuple, Self
 
 from indicatrix_conformance.report.model import STATISTICAL, Comparison, Grade, Report, Status, Value
-from indicatrix_conformance.storage import HarnessError, read_json
+from indicatrix_conformance.storage import HarnessError, optional, read_json
 
 BASELINE = "baseline.json"
 
@@ -38,11 +37,38 @@ class AcceptedMeasure(Grade):
 
 @dataclass(frozen=True)
 class Baseline:
-    """The content of baseline.json: the subject's name, each fixture's hash, and each measure's results."""
+    """The content of baseline.json: the subject's name, each fixture's hash, and each measure's results.
+
+    `upgraded_from` is the older format that it was read from, whose tiers followed other rules.
+    """
+
+    FORMAT: ClassVar[int] = 2
 
     subject: str
     fixtures: dict[str, str]
     measures: dict[str, AcceptedMeasure]
+    upgraded_from: int | None = optional(None)
+
+    def upgrade(self, old_format: int) -> Self:
+        measures = {
+            name: replace(
+                each, comparisons={key: _upgraded(key, row) for key, row in each.comparisons.items()}
+            )
+            for name, each in self.measures.items()
+        }
+        return replace(self, measures=measures, upgraded_from=old_format)
+
+
+def _upgraded(key: str, row: AcceptedComparison) -> AcceptedComparison:
+    """Format 1 said "agrees" under a band, and worked some errors out from other numbers than those shown."""
+    if row.banded and row.status == Status.AGREES:
+        # Of the banded comparisons, only the statistical ones were kept without an error.
+        return row._replace(
+            status=Status.WITHIN_BAND if row.error is None else Status.WITHIN_TIES, error=None
+        )
+    if len(row.values) == 1 and (row.banded or key.endswith(("diagram", "boundary", "vertices", "edges"))):
+        return row._replace(values=())
+    return row
 
 
 def baseline_of(report: Report) -> Baseline:
@@ -52,18 +78,19 @@ def baseline_of(report: Report) -> Baseline:
             result.approximate,
             {each.name: AcceptedBehaviour(each.status, each.limit) for each in result.behaviours},
             {row.key: _accepted(row, report) for row in result.comparisons},
+            partial=result.partial,
         )
         for measure, result in report.results.items()
     }
-    return Baseline(
-        report.subject.name, {name: each.sha256 for name, each in report.fixtures.items()}, measures
-    )
+    hashes = {name: each.sha256 for name, each in report.fixtures.items()}
+    return Baseline(report.subject.name, hashes, measures, report.upgraded_from)
 
 
 def _accepted(row: Comparison, report: Report) -> AcceptedComparison:
     statistical = STATISTICAL in row.marks
     # Two digits are enough to see an error grow, and keep the last bits out of the file's history.
-    error = None if row.error is None or (statistical and row.error < math.inf) else float(f"{row.error:.1e}")
+    # Under a band the error varies with the seeds or the processor, so it is not kept.
+    error = None if row.error is None or row.band is not None else float(f"{row.error:.1e}")
     values: tuple[Value | None, ...] = ()
     if row.status == Status.KNOWN and not statistical:
         shown = [(each.name, each.fixture, each.setting, each.quantity) for each in report.divergences]

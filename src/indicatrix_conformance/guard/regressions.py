@@ -7,7 +7,7 @@ from indicatrix_conformance.guard.baseline import AcceptedComparison, Baseline, 
 from indicatrix_conformance.protocol import Facts
 from indicatrix_conformance.render.page import REPORT, read_report, render_reports
 from indicatrix_conformance.report.findings import findings, locate, number, unchanged
-from indicatrix_conformance.report.model import Finding, Grade, Report, Status
+from indicatrix_conformance.report.model import SUPPORTING, Finding, Grade, Report, RunSummary, Status
 from indicatrix_conformance.storage import HarnessError
 
 # An error may grow by this factor over the baseline's before the guard fails.
@@ -37,8 +37,9 @@ def regressions(baseline: Baseline, report: Report) -> Iterator[Finding]:
         if (new := now.measures.get(measure)) is None:
             yield Finding("disappeared", measure, f"{measure} is no longer checked")
             continue
-        if _rank(new) > _rank(old):
-            message = f"{measure} was at tier {_tier(old)}, and is at {_tier(new)}"
+        # An older format's tiers followed other rules. Lost evidence still shows in the comparisons below.
+        if _rank(new) > _rank(old) and not baseline.upgraded_from:
+            message = f"{measure} was at tier {old.tier_text}, and is at {new.tier_text}"
             yield Finding("tier dropped", measure, message)
         for name, (status, limit) in old.behaviours.items():
             new_status, new_limit = new.behaviours.get(name, ("gone", limit))
@@ -49,21 +50,19 @@ def regressions(baseline: Baseline, report: Report) -> Iterator[Finding]:
                 message = f"{measure}: the check {name} allowed {limit:g}, and allows {new_limit:g}"
                 yield Finding("tolerance loosened", measure, message)
         for key, accepted in old.comparisons.items():
-            for kind, message in _worsened(accepted, new.comparisons.get(key)):
+            for kind, message in _worsened(accepted, new.comparisons.get(key), bool(baseline.upgraded_from)):
                 yield Finding(kind, measure, f"{locate(measure, key)}: {message}")
 
 
-def _rank(grade: Grade) -> tuple[int, bool]:
+def _rank(grade: Grade) -> tuple[int, bool, int]:
     """Order the tiers so that weaker evidence compares as greater."""
-    return grade.tier or 0, grade.approximate
+    return grade.tier or 0, grade.approximate, grade.partial.tier if grade.partial else grade.tier or 0
 
 
-def _tier(grade: Grade) -> str:
-    return f"{grade.tier}{' (approximate)' * grade.approximate}"
-
-
-def _worsened(old: AcceptedComparison, new: AcceptedComparison | None) -> Iterator[tuple[str, str]]:
-    if old.status not in (Status.AGREES, Status.KNOWN):
+def _worsened(
+    old: AcceptedComparison, new: AcceptedComparison | None, upgraded: bool
+) -> Iterator[tuple[str, str]]:
+    if old.status not in (*SUPPORTING, Status.KNOWN):
         return
     if new is None or new.status in (Status.NOT_RUN, Status.UNSUPPORTED):
         now = f"now has '{new.status}'" if new else "is no longer compared"
@@ -81,7 +80,7 @@ def _worsened(old: AcceptedComparison, new: AcceptedComparison | None) -> Iterat
     if new.divergence != old.divergence:
         was, now = (each.divergence or "in agreement" for each in (old, new))
         yield "divergence changed", f"it was {was}, and is {now}"
-    elif len(new.values) != len(old.values) or not all(same):
+    elif (len(new.values) != len(old.values) and not upgraded) or not all(same):
         was, now = (" against ".join(map(number, each.values)) for each in (old, new))
         yield "divergence changed", f"it was {was}, and is {now}"
     elif old.status == Status.AGREES and old.error is not None and new.error is not None:
@@ -94,16 +93,16 @@ def additions(baseline: Baseline, report: Report) -> Iterator[str]:
     """Describe what this run has that the baseline lacks. None of it fails the guard."""
     for measure, new in baseline_of(report).measures.items():
         if (old := baseline.measures.get(measure)) is None:
-            tier = f", at tier {_tier(new)}," if new.tier else ""
+            tier = f", at tier {new.tier_text}," if new.tier else ""
             yield f"{measure} is new{tier} with {len(new.comparisons)} comparisons"
             continue
         if _rank(new) < _rank(old):
-            yield f"{measure} rose from tier {_tier(old)} to {_tier(new)}"
+            yield f"{measure} rose from tier {old.tier_text} to {new.tier_text}"
         if added := len(new.comparisons.keys() - old.comparisons.keys()):
             yield f"{measure} has {added} new comparison{'s' * (added > 1)}"
 
 
-def page_findings(folder: Path, baseline: Baseline) -> Iterator[Finding]:
+def page_findings(folder: Path, baseline: Baseline, run: RunSummary) -> Iterator[Finding]:
     """Check that the committed report has the accepted tiers, and that the pages are rendered from it."""
     if not (path := folder / REPORT).exists():
         yield Finding("stale page", "", f"{path} does not exist")
@@ -111,8 +110,12 @@ def page_findings(folder: Path, baseline: Baseline) -> Iterator[Finding]:
     committed = read_report(path)
     for measure, result in committed.results.items():
         if (accepted := baseline.measures.get(measure)) and _rank(result) != _rank(accepted):
-            tiers = f"tier {_tier(result)}, but {_tier(accepted)} was accepted"
+            tiers = f"tier {result.tier_text}, but {accepted.tier_text} was accepted"
             yield Finding("stale page", measure, f"{path} gives {measure} {tiers}")
+    # Each release renders its own pages, and an upgrade alone must not fail someone else's guard.
+    written_by = committed.run.libraries.get("indicatrix")
+    if not run.own and (committed.upgraded_from or written_by != run.libraries["indicatrix"]):
+        return
     for name, text in render_reports(committed).items():
         if not (folder / name).exists() or (folder / name).read_text("utf-8") != text:
             yield Finding("stale page", "", f"{folder / name} is not the rendering of {path}")
@@ -130,7 +133,7 @@ def guard_findings(report: Report, folder: Path, facts: Mapping[str, Facts]) -> 
     """List everything that fails the guard. `facts` hold the tiers that the library shows to its users."""
     baseline = read_baseline(folder)
     found = [*findings(report), *regressions(baseline, report), *unrecorded_findings(report)]
-    found += page_findings(folder, baseline)
+    found += page_findings(folder, baseline, report.run)
     for measure, result in report.measures.items():
         if report.run.own and (shown := facts[measure]["tier"]) != result.tier:
             message = f"{measure} shows tier {shown}, but the evidence gives {result.tier}"

@@ -9,7 +9,7 @@ import click
 
 from indicatrix_conformance.report import summary
 from indicatrix_conformance.report.findings import describe
-from indicatrix_conformance.report.model import Finding, MeasureResult, Report, Status
+from indicatrix_conformance.report.model import SUPPORTING, Finding, MeasureResult, Report, Status
 
 SHOWN_PER_MEASURE = 4
 NAMED = 8
@@ -25,17 +25,18 @@ class Progress:
 
     def __call__(self, measure: str, result: MeasureResult) -> None:
         if not self.done:
-            click.secho(f"{'':5} {'measure':29} {'tier':9} {'result':6} worst digits of agreement", bold=True)
+            click.secho(
+                f"{'':5} {'measure':29} {'tier':15} {'result':6} worst digits of agreement", bold=True
+            )
         self.done += 1
-        compared = result.having(Status.AGREES, Status.KNOWN)
+        compared = result.having(*SUPPORTING, Status.KNOWN)
         word, colour = ("FAILS", "red") if result.failed else ("ok", "green") if compared else ("-", None)
         verdict = click.style(f"{word:6}", fg=colour)
         by_source = defaultdict(list)
         for name, cell in summary.evidence_by_reference(result).items():
             by_source[cell.rows[0].source].append(f"{name} {cell.figure or cell.word}")
         cells = "; ".join(f"{source}: {', '.join(listed)}" for source, listed in sorted(by_source.items()))
-        tier = f"{result.tier or '-'}{' approx' * result.approximate}"
-        click.echo(f"{self.done:2}/{self.total:<2} {measure:29} {tier:9} {verdict} {cells}")
+        click.echo(f"{self.done:2}/{self.total:<2} {measure:29} {result.tier_text:15} {verdict} {cells}")
         for row in result.comparisons if self.verbose else ():
             click.echo(f"      {row.status}: {describe(measure, row)}")
         for behaviour in result.behaviours if self.verbose else ():
@@ -46,6 +47,7 @@ def print_summary(report: Report) -> None:
     click.echo()
     for name, reference in report.references.items():
         why = f": {reference.why_recorded}" if reference.why_recorded else ""
+        why += f" ({reference.load_error})" if reference.load_error else ""
         click.echo(f"{name:28} {reference.version:12} {reference.source}{why}")
     counts = summary.status_counts(report)
     click.echo(f"\nOutcomes: {', '.join(f'{s} {n:,}' for s, n in counts.items() if n) or 'none'}.")

@@ -61,7 +61,7 @@ def _measure(name: str, result: MeasureResult, tool: bool) -> Json:
         "name": name,
         "tool": tool,
         "family": "building blocks" if tool else facts.get("family", "measures"),
-        "tier_text": f"{result.tier or '–'}{' approximate' * result.approximate}",
+        "tier_text": result.tier_text,
         "failed": result.failed,
         "direction": DIRECTIONS.get(facts.get("direction", ""), ""),
         "span": " to ".join(number(end).replace("inf", "∞") for end in facts.get("range", ())),

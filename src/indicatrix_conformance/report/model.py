@@ -3,11 +3,11 @@
 # `optional` makes a dataclass field, not a shared default value.
 # ruff: noqa: RUF009
 
-from dataclasses import dataclass, field
+from dataclasses import KW_ONLY, dataclass, field, replace
 from enum import StrEnum
-from typing import Literal, TypeAlias
+from typing import ClassVar, Literal, Self, TypeAlias
 
-from indicatrix_conformance.difference import digits_of_agreement
+from indicatrix_conformance.difference import digits_of_agreement, scalar_error
 from indicatrix_conformance.fixtures import FixtureSummary
 from indicatrix_conformance.protocol import Facts, Json
 from indicatrix_conformance.storage import optional
@@ -20,6 +20,8 @@ REFUSED = "refused"
 # The marks of a comparison that is judged over many seeds, or against the bounds of a tie interval.
 STATISTICAL = "statistical"
 INTERVAL = "interval"
+# The mark of a comparison whose reference is right only on some kinds of input; see `Witness.limited_to`.
+LIMITED = "limited"
 
 # The largest error that earns a tier outright. Looser agreement earns it as "approximate".
 CLOSE = 1e-6
@@ -45,6 +47,8 @@ class Status(StrEnum):
     """The outcome of a comparison or of a behaviour check. The last three are for behaviour checks only."""
 
     AGREES = "agrees"
+    WITHIN_TIES = "within tie interval"
+    WITHIN_BAND = "within statistical band"
     KNOWN = "known divergence"
     DISAGREES = "disagrees"
     ERRORED = "errored"
@@ -59,6 +63,10 @@ class Status(StrEnum):
         return self in (Status.DISAGREES, Status.ERRORED, Status.FAILS)
 
 
+# The outcomes in which a reference supports the subject. Only the first says that two numbers are the same.
+SUPPORTING = Status.AGREES, Status.WITHIN_TIES, Status.WITHIN_BAND
+
+
 @dataclass(frozen=True)
 class Comparison:
     """One quantity on one case, as the subject and one reference gave it.
@@ -71,7 +79,7 @@ class Comparison:
         The two values. For an array they are its worst element, which has the index `at`.
     error, tolerance, floor, reason
         The error is abs(subject - expected) / max(floor, abs(expected)), or None if no numbers were
-        compared. `reason` justifies a loose tolerance.
+        compared. It is that under a tie interval or a band too. `reason` justifies a loose tolerance.
     band
         An allowance measured from the data: the spread over seeds, which is added to the tolerance, or
         the width of a tie interval.
@@ -80,7 +88,11 @@ class Comparison:
     divergence
         The name of the known or expected divergence that concerns this comparison.
     digits
-        The digits of agreement, which follow from `error`.
+        The digits of agreement, which follow from `error`. A comparison with a `band` has none.
+    remark
+        The catalogue's remark on how the reference was used on this case.
+    sampled_rows
+        How many rows were compared, if the reference worked out only a sample of them.
     """
 
     reference: str
@@ -103,9 +115,18 @@ class Comparison:
     blame: Side = optional("")
     divergence: str = optional("")
     digits: float | None = optional(None)
+    remark: str = optional("")
+    sampled_rows: int | None = optional(None)
 
     def __post_init__(self) -> None:
-        object.__setattr__(self, "digits", None if self.error is None else digits_of_agreement(self.error))
+        digits = None if self.error is None or self.band is not None else digits_of_agreement(self.error)
+        object.__setattr__(self, "digits", digits)
+
+    def under_band(self, within: bool) -> Self:
+        """Give a comparison that a tie interval or a band decides its outcome, and its real error."""
+        passing = Status.WITHIN_TIES if INTERVAL in self.marks else Status.WITHIN_BAND
+        error = None if self.expected is None else scalar_error(self.subject, self.expected, self.floor)
+        return replace(self, status=passing if within else Status.DISAGREES, error=error)
 
     @property
     def label(self) -> str:
@@ -149,14 +170,34 @@ class VariantMatch:
 
 
 @dataclass(frozen=True)
+class PartialTier:
+    """A better tier that `witnesses` give only under a `condition`, such as "with curve=lcmc"."""
+
+    tier: int
+    condition: str
+    witnesses: tuple[str, ...]
+
+
+@dataclass(frozen=True)
 class Grade:
     """A measure's tier: 1 if an outside implementation agrees, 2 if only the transcription does, else 3.
 
-    It is None for a tool, and in a run whose filters left out part of the evidence.
+    It is for the default options, and `partial` holds what other options or only some inputs earn. It is
+    None for a tool, and in a run whose filters left out part of the evidence.
     """
 
     tier: int | None
     approximate: bool
+    _: KW_ONLY
+    partial: PartialTier | None = optional(None)
+
+    @property
+    def tier_text(self) -> str:
+        """The tier as every output shows it, such as "1 (approximate)" or "2 (partial 1)"."""
+        remarks = ["approximate"] * self.approximate + (
+            [f"partial {self.partial.tier}"] if self.partial else []
+        )
+        return f"{self.tier or '-'}" + (f" ({', '.join(remarks)})" if remarks else "")
 
 
 @dataclass(frozen=True)
@@ -187,7 +228,8 @@ class MeasureResult(Grade):
 class LedgerEntry:
     """A reference's known divergence, with the values of the subject, the reference and the exact judge.
 
-    `input` holds the data, layout and labels when they are small enough to print.
+    `input` holds the data, layout and labels when they are small enough to print. Where ties leave more than
+    one right value, `judge` gives their range in words.
     """
 
     name: str
@@ -243,7 +285,10 @@ class Finding:
 
 @dataclass(frozen=True)
 class ReferenceSummary:
-    """Where a reference's answers came from. `unrecorded` lists the measures whose recordings lack a case."""
+    """Where a reference's answers came from. `unrecorded` lists the measures whose recordings lack a case.
+
+    `load_error` is the raw error behind `why_recorded`, for the terminal.
+    """
 
     title: str
     version: str
@@ -254,6 +299,7 @@ class ReferenceSummary:
     runtime: str
     url: str
     licence: str
+    load_error: str = optional("")
 
 
 @dataclass(frozen=True)
@@ -274,12 +320,34 @@ class RunSummary:
 
 
 @dataclass(frozen=True)
+class Branch:
+    """A branch of the subject's code: its file, the function that holds it, and its source text."""
+
+    file: str
+    function: str
+    source: str
+
+
+@dataclass(frozen=True)
+class BranchCoverage:
+    """How many of the branches of the subject's numerical code a run reached, and those that it did not."""
+
+    reached: int
+    total: int
+    unreached: list[Branch]
+
+
+@dataclass(frozen=True)
 class Report:
     """A whole run, from which every output is rendered.
 
     `problems` are the findings that belong to no single comparison or behaviour check. `tools` are
     functions that are compared like measures but have no tier, such as distances between diagrams.
+    `coverage` is None unless it was measured. `upgraded_from` is the older format that the report was read
+    from. Format 1 gave tiers without regard to options, and its tiers are kept as they were.
     """
+
+    FORMAT: ClassVar[int] = 2
 
     protocol: int
     subject: SubjectSummary
@@ -292,8 +360,28 @@ class Report:
     measures: dict[str, MeasureResult]
     tools: dict[str, MeasureResult]
     divergences: list[LedgerEntry]
+    coverage: BranchCoverage | None = optional(None)
+    upgraded_from: int | None = optional(None)
 
     @property
     def results(self) -> dict[str, MeasureResult]:
         """The measures, and then the tools."""
         return self.measures | self.tools
+
+    def upgrade(self, old_format: int) -> Self:
+        """Format 1 said "agrees" under a band, and gave the distance to a tie interval as the error."""
+
+        def upgraded(row: Comparison) -> Comparison:
+            if row.band is None:
+                return row
+            now = row.under_band(within=True)
+            return now if row.status == Status.AGREES else replace(now, status=row.status)
+
+        measures, tools = (
+            {
+                name: replace(each, comparisons=list(map(upgraded, each.comparisons)))
+                for name, each in part.items()
+            }
+            for part in (self.measures, self.tools)
+        )
+        return replace(self, measures=measures, tools=tools, upgraded_from=old_format)

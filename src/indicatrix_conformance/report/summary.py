@@ -17,7 +17,14 @@ TIER_MEANINGS = {
     3: "behaviour checks only",
 }
 # A reference's comparisons are summed up by the first of these that occurs among them.
-PRECEDENCE = Status.DISAGREES, Status.ERRORED, Status.AGREES, Status.KNOWN, Status.NOT_RUN, Status.UNSUPPORTED
+PRECEDENCE = (
+    Status.DISAGREES,
+    Status.ERRORED,
+    *model.SUPPORTING,
+    Status.KNOWN,
+    Status.NOT_RUN,
+    Status.UNSUPPORTED,
+)
 
 
 class Evidence(NamedTuple):
@@ -36,7 +43,7 @@ class Evidence(NamedTuple):
     def word(self) -> str:
         """The outcome in a word, which grades agreement as exact, approximate or statistical."""
         if self.status != Status.AGREES or self.digits is None:
-            return STATISTICAL if self.status == Status.AGREES and STATISTICAL in self.marks else self.status
+            return STATISTICAL if self.status == Status.WITHIN_BAND else self.status
         if self.digits == FULL_DIGITS:
             return "exact"
         return Status.AGREES if self.digits >= digits_of_agreement(model.CLOSE) else "approximate"
@@ -68,12 +75,14 @@ def _transcription_first(row: Comparison) -> tuple[bool, str]:
 
 
 def _evidence(rows: list[Comparison]) -> Evidence:
-    status = min((row.status for row in rows), key=PRECEDENCE.index)
+    # That both sides refuse an input must not speak for the comparisons of numbers beside it.
+    telling = [row for row in rows if (row.status, row.expected) != (Status.AGREES, model.REFUSED)] or rows
+    status = min((row.status for row in telling), key=PRECEDENCE.index)
     known = [row for row in rows if row.status == Status.KNOWN]
-    if status == Status.AGREES and any(row.blame == "subject" for row in known):
+    if status in model.SUPPORTING and any(row.blame == "subject" for row in known):
         status = Status.KNOWN
-    agreeing = [row for row in rows if row.status == Status.AGREES]
-    digits = [row.digits for row in agreeing if row.digits is not None and STATISTICAL not in row.marks]
+    agreeing = [row for row in rows if row.status in model.SUPPORTING]
+    digits = [row.digits for row in agreeing if row.digits is not None]
     marks = sorted({mark for row in agreeing for mark in row.marks})
     return Evidence(status, min(digits, default=None), marks, len(known), rows)
 
@@ -126,7 +135,7 @@ def _gap(first: Value | None, second: Value | None) -> float:
 def unchecked(report: Report) -> Iterator[tuple[str, str]]:
     """Yield (measure, sentence) for each gap in the evidence, derived or admitted by the catalogue."""
     for measure, result in report.results.items():
-        agreeing = result.having(Status.AGREES)
+        agreeing = result.having(*model.SUPPORTING)
         outside = {row.quantity for row in agreeing if row.reference != TRANSCRIPTION}
         if result.tier in (2, 3):
             yield measure, "No outside implementation agrees on three fixtures, one of them real."

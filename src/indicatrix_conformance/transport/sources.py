@@ -20,15 +20,17 @@ from indicatrix_conformance.transport.questions import reference_questions, with
 class Source:
     """One reference's answers: live through `connection`, or else replayed from its recordings.
 
-    `why_recorded` says why a reference that was meant to be live is not. As answers are read, `stale`
-    collects (measure, case label, reason) for each outdated record, `unrecorded` the measures that lack a
-    record, and `recorded_with` the (version, platform) of the records.
+    `why_recorded` says why a reference that was meant to be live is not, and `load_error` is the raw error
+    behind that. As answers are read, `stale` collects (measure, case label, reason) for each outdated
+    record, `unrecorded` the measures that lack a record, and `recorded_with` the (version, platform) of the
+    records.
     """
 
     inventory: Inventory
     reference: Reference
     connection: Connection | None = None
     why_recorded: str = ""
+    load_error: str = ""
     stale: list[tuple[str, str, str]] = field(default_factory=list)
     unrecorded: set[str] = field(default_factory=set)
     recorded_with: set[tuple[str, str]] = field(default_factory=set)
@@ -65,7 +67,9 @@ class Source:
             version, platform = self.connection.describe().version, recordings.this_platform()
         about = self.reference
         origin = version, self.kind, self.why_recorded, sorted(self.unrecorded), platform
-        return ReferenceSummary(about.title, *origin, about.runtime, about.url, about.licence)
+        return ReferenceSummary(
+            about.title, *origin, about.runtime, about.url, about.licence, self.load_error
+        )
 
 
 def references_in_use(inventory: Inventory) -> list[str]:
@@ -93,7 +97,8 @@ def open_sources(
             except Unavailable as error:
                 # The reason is published, so this machine's folders are left out of it.
                 reason = re.sub(r"(?<![\w.:/])/(?:[^\s/]+/)+", "", " ".join(str(error).split()))
-                return Source(inventory, reference, why_recorded=f"it is not installed here ({reason})")
+                why, _, raw = reason.partition(": ")
+                return Source(inventory, reference, why_recorded=why, load_error=raw)
             if any_version or reference.version in ("", version):
                 return Source(inventory, reference, connection)
             connection.close()

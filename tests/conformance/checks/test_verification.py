@@ -39,6 +39,34 @@ def test_tier_one_takes_numbers_on_three_fixtures_one_of_them_real(world, fixtur
     assert tier(world.run()) == (2, False)
 
 
+@pytest.mark.parametrize(
+    ("change", "condition"),
+    [
+        ({"cases": cases("small", "medium", "large", k=3, order="input")}, "with order=input"),
+        ({"limited_to": "on round layouts"}, "on round layouts"),
+    ],
+)
+def test_another_option_or_some_inputs_give_only_a_partial_tier(world, change, condition):
+    world.edit_witness("qnx", "peer", **change)
+    result = world.run().measures["qnx"]
+    assert (result.tier_text, result.witnesses) == ("2 (partial 1)", ("naive",))
+    assert (result.partial.condition, result.partial.witnesses) == (condition, ("peer",))
+
+
+def test_the_input_order_is_the_default_of_a_subject_that_has_no_other(world):
+    world.complete, world.subject = False, Toy(supports=("order=input",))
+    world.edit_witness("qnx", "peer", cases=cases("small", "medium", "large", k=3, order="input"))
+    assert world.run().measures["qnx"].tier_text == "1"
+
+
+@pytest.mark.parametrize(("low", "status"), [(0.4, "within tie interval"), (0.6, "disagrees")])
+def test_a_divergence_over_ties_holds_both_sides_to_the_judges_range(world, low, status):
+    tied = replace(DIVERGENCE, theirs="varies", judge=lambda _: (low, 1.2))
+    world.inventory = replace(world.inventory, divergences=[tied])
+    [entry] = world.run().divergences
+    assert (entry.status, entry.expected, entry.judge) == (status, 0.5, f"{low} to 1.2")
+
+
 def test_loose_agreement_is_approximate(world):
     world.live["peer"] = Toy(shifted("qnx", 1e-4))
     world.edit_witness("qnx", "peer", tolerance=Tolerance(1e-3, "It stops early."))
@@ -205,10 +233,14 @@ def test_seeded_measures_are_compared_as_distributions(world, subject, failing):
     assert {row.quantity for row in rows(report, "qnx", status="disagrees")} == failing
     assert "statistical" in rows(report, "qnx", reference="peer", fixture="small")[0].marks
     assert tier(report) == ((3, False) if failing else (1, True))
+    for row in rows(report, "qnx", reference="peer", fixture="small"):
+        assert row.status in ("within statistical band", "disagrees")
+        assert (row.error, row.digits) == (abs(row.subject - row.expected) / max(1, row.expected), None)
 
 
 @pytest.mark.parametrize(
-    ("ours", "theirs", "status"), [(5e-5, -5e-5, "agrees"), (2e-4, 0, "disagrees"), (0, 2e-4, "disagrees")]
+    ("ours", "theirs", "status"),
+    [(5e-5, -5e-5, "within tie interval"), (2e-4, 0, "disagrees"), (0, 2e-4, "disagrees")],
 )
 def test_an_ambiguous_case_holds_both_sides_to_the_tie_interval(world, ours, theirs, status):
     def bounded(request, answer):
@@ -219,6 +251,7 @@ def test_an_ambiguous_case_holds_both_sides_to_the_tie_interval(world, ours, the
     world.edit_witness("qnx", "peer", cases=[Case("small", {"k": 3}, ambiguous=True)])
     [row] = rows(world.run(), "qnx", reference="peer")
     assert (row.status, row.marks, row.band) == (status, ("interval",), pytest.approx(2e-4))
+    assert (row.error, row.digits) == (pytest.approx(abs(ours - theirs), rel=1e-3), None)
 
 
 def on_other_input(change):

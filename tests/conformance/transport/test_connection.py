@@ -108,7 +108,7 @@ def test_a_python_subject_may_print_and_return_a_bare_number(tmp_path):
             lambda: connect([sys.executable, "-c", """print('{"protocol": 1}', input() and '')"""]),
             'has no "id"',
         ),
-        (lambda: connect("no_such_module:Subject"), "No module named 'no_such_module'"),
+        (lambda: connect("no_such_module:Subject"), "the Python module no_such_module is not installed"),
         (lambda: connect([str(Path(__file__).with_name("no-such-program"))]), "cannot run"),
     ],
 )
