@@ -21,8 +21,8 @@ jobs:
       matrix:
         session: [lint, tests, guard, mutants]
     steps:
-      - uses: actions/checkout@v4
-      - uses: actions/setup-python@v5
+      - uses: actions/checkout@v6
+      - uses: actions/setup-python@v6
         with:
           python-version: "3.11"
           cache: pip
@@ -34,7 +34,7 @@ jobs:
       - name: Show the summary
         if: ${{ !cancelled() && hashFiles('build/guard/summary.md') != '' }}
         run: cat build/guard/summary.md >> "$GITHUB_STEP_SUMMARY"
-      - uses: actions/upload-artifact@v4
+      - uses: actions/upload-artifact@v7
         if: ${{ !cancelled() && matrix.session == 'guard' }}
         with:
           name: guard

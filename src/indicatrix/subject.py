@@ -35,7 +35,7 @@ class Subject:
 
 def _facts(measure: ix.Measure) -> dict[str, Any]:
     plain = ("family", "summary", "formula", "citation", "conventions", "direction", "bounded", "local_kind")
-    more = ("needs", "chance", "scale_dependent", "pairing_blind", "seeded", "tier")
+    more = ("needs", "chance", "scale_dependent", "pairing_blind", "seeded", "tier", "partial_tier")
     return {name: getattr(measure, name) for name in plain + more} | {
         "range": [end if np.isfinite(end) else str(end) for end in measure.range],
         "options": {option.name: repr(option.default) for option in measure.options},

@@ -31,6 +31,7 @@ class Facts(TypedDict, total=False):
     scale_dependent: bool
     seeded: bool
     tier: int | None
+    partial_tier: list[int | str] | None
 
 
 class Unsupported(Exception):

@@ -42,8 +42,11 @@ def test_a_released_report_and_its_baseline_open_whole(run, tmp_path):
         )
         # The tests below cover the comparisons under a band, whose meaning changed.
         for result in [*again["measures"].values(), *released["measures"].values()]:
+            rows = result["comparisons"]
             if name == "verification.json":
-                result["comparisons"] = [row for row in result["comparisons"] if "band" not in row]
+                result["comparisons"] = [row for row in rows if "band" not in row]
+            else:
+                result["comparisons"] = {key: row for key, row in rows.items() if row[4:5] != [True]}
         assert again == released | {"format": 2, "upgraded_from": 1}
 
 

@@ -1,8 +1,10 @@
 from html.parser import HTMLParser
 
+import numpy as np
 import pytest
 from markdown_it import MarkdownIt
 
+import indicatrix as ix
 from indicatrix.results.table import Cell, Table
 
 AWKWARD = [
@@ -64,3 +66,14 @@ def test_control_characters_reach_no_format():
     for form in (table.text(), table.markdown(), table.latex(), table.html()):
         assert "two lines" in form
         assert "\x1b" not in form
+
+
+def test_a_partial_tier_is_shown_with_its_condition():
+    data = np.random.default_rng(0).standard_normal((30, 4))
+    report = ix.evaluate(data, data[:, :2], measures=["q_global", "q_local"])
+    measure = report["q_global"].measure
+    assert (measure.tier, measure.partial_tier) == (2, (1, "with curve=lcmc"))
+    assert report["q_local"].measure.partial_tier is None
+    assert "tier 2 (partial 1)" in repr(report["q_global"])
+    assert "2 (partial 1)" in repr(report)
+    assert "Partial tier of q_global: tier 1 holds only with curve=lcmc." in repr(report)

@@ -80,7 +80,8 @@ def _page(measure: ix.Measure) -> str:
         "\n".join(f"- {escaped(convention)}" for convention in measure.conventions),
         *(["## Options", table(["option", "default", "meaning"], options)] if options else []),
         "## Evidence",
-        f"[Tier](../verification.md#tiers) {measure.tier}: {TIERS[measure.tier]}. The verification report "
+        f"[Tier](../verification.md#tiers) {measure.tier_text}: with the default options, "
+        f"{TIERS[measure.tier]}. {_partly(measure)}The verification report "
         f"has [the comparisons for {name}](../../reports/verification.md#{name}), "
         "and marks any that are approximate.",
         "## Source",
@@ -89,6 +90,13 @@ def _page(measure: ix.Measure) -> str:
         "The [bibliography](../bibliography.md) has every measure's source in one BibTeX file.",
     ]
     return "\n\n".join(filter(None, parts)) + "\n"
+
+
+def _partly(measure: ix.Measure) -> str:
+    if measure.partial_tier is None:
+        return ""
+    tier, condition = measure.partial_tier
+    return f"Only {escaped(condition)}, {TIERS[tier]}. "
 
 
 def _bibliography() -> str:

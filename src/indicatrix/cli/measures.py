@@ -40,7 +40,7 @@ def measures(name: str | None, as_json: bool) -> None:
 def _facts(measure: "Measure") -> dict[str, Any]:
     facts = {name: value for name, value in vars(measure).items() if not callable(value)}
     own = {option.name: {"default": option.default, "summary": option.summary} for option in measure.options}
-    return facts | {"options": own, "tier": measure.tier}
+    return facts | {"options": own, "tier": measure.tier, "partial_tier": measure.partial_tier}
 
 
 def _span(measure: "Measure") -> str:
@@ -48,6 +48,7 @@ def _span(measure: "Measure") -> str:
 
 
 def _listing(chosen: Sequence["Measure"], core: Sequence[str]) -> str:
+    from indicatrix.results.score_table import partial_tier_notes
     from indicatrix.results.table import Cell, Table
 
     families = list(dict.fromkeys(each.family for each in chosen))
@@ -60,13 +61,17 @@ def _listing(chosen: Sequence["Measure"], core: Sequence[str]) -> str:
                 _span(each),
                 each.local_kind,
                 ", ".join(each.needs),
-                str(each.tier),
+                each.tier_text,
             ),
         )
         for each in sorted(chosen, key=lambda each: families.index(each.family))
     )
     header = ("measure", "family", "better", "range", "per point", "needs", "tier")
-    notes = ("+ marks the core set, which is scored by default.", "`indicatrix measures NAME` describes one.")
+    notes = (
+        "+ marks the core set, which is scored by default.",
+        *partial_tier_notes(chosen),
+        "`indicatrix measures NAME` describes one.",
+    )
     return Table(header, tuple(tuple(map(Cell, row)) for row in rows), notes).text()
 
 
@@ -87,7 +92,8 @@ def _description(measure: "Measure") -> Iterator[str]:
         ("chance", measure.chance),
         ("per point", measure.local_kind),
         ("needs", ", ".join(measure.needs)),
-        ("tier", str(measure.tier)),
+        ("tier", measure.tier_text),
+        ("partly", "tier {}, only {}".format(*measure.partial_tier) if measure.partial_tier else ""),
         ("sampling", SAMPLING[measure.sampling]),
         *(("note", note) for note in (*(text for holds, text in cautions if holds), *measure.conventions)),
         *(

@@ -86,8 +86,22 @@ class Measure:
 
     @property
     def tier(self) -> int:
-        """1: an outside implementation agrees. 2: a naive transcription does. 3: neither has been shown."""
-        return _tiers().get(self.name, BEHAVIOUR_ONLY) if self.built_in else BEHAVIOUR_ONLY
+        """The evidence for the default options.
+
+        1: an outside implementation agrees. 2: a naive transcription does. 3: neither has been shown.
+        """
+        return _evidence()["tiers"].get(self.name, BEHAVIOUR_ONLY) if self.built_in else BEHAVIOUR_ONLY
+
+    @property
+    def partial_tier(self) -> tuple[int, str] | None:
+        """A better tier that holds only in part, with its condition, such as (1, "with curve=lcmc")."""
+        partial = _evidence()["partial"].get(self.name) if self.built_in else None
+        return None if partial is None else tuple(partial)
+
+    @property
+    def tier_text(self) -> str:
+        """The tier as tables show it, such as "1" or "2 (partial 1)"."""
+        return f"{self.tier} (partial {self.partial_tier[0]})" if self.partial_tier else str(self.tier)
 
     @property
     def has_chance(self) -> bool:
@@ -121,6 +135,6 @@ def _built_in(name: str) -> Measure:
 
 
 @cache
-def _tiers() -> dict[str, int]:
-    """The tiers that the conformance harness last derived."""
-    return json.loads(resources.files(__package__).joinpath("tiers.json").read_text("utf-8"))["tiers"]
+def _evidence() -> dict[str, Any]:
+    """The tiers and the partial tiers that the conformance harness last derived."""
+    return json.loads(resources.files(__package__).joinpath("tiers.json").read_text("utf-8"))

@@ -36,7 +36,7 @@ def score_record(score: Score, per_point: bool) -> dict[str, Any]:
         "interval": score.interval,
         "params": score.params,
         "options": [option.name for option in score.measure.options],
-        **{fact: getattr(score.measure, fact) for fact in (*FACTS, "tier", "built_in")},
+        **{fact: getattr(score.measure, fact) for fact in (*FACTS, "tier", "partial_tier", "built_in")},
         "details": {
             name: detail
             for name, detail in score.details.items()

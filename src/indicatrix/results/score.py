@@ -90,7 +90,7 @@ class Score:
         scope = "" if measure.bounded else ", comparable within one data set only"
         return (
             f"{self.headline()}: {self.against_chance()} "
-            f"({direction}, range {low:g} to {high:g}{scope}, tier {measure.tier})"
+            f"({direction}, range {low:g} to {high:g}{scope}, tier {measure.tier_text})"
         )
 
     def headline(self) -> str:

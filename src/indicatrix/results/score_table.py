@@ -3,6 +3,7 @@
 from collections.abc import Callable, Collection, Iterable, Iterator, Mapping, Sequence
 from typing import Any
 
+from indicatrix.model.measure import Measure
 from indicatrix.model.wording import Message
 from indicatrix.results.score import Score
 from indicatrix.results.table import Cell, Table
@@ -33,11 +34,18 @@ def score_table(
             _chance(list(scores.values())),
             DIRECTIONS[measure.direction],
             " to ".join(map(figure, measure.range)),
-            str(measure.tier),
+            measure.tier_text,
         )
         rows.append((Cell(title, hint=measure.summary), *values, *map(Cell, facts)))
     header = ("measure", *map(str, columns), "chance", "better", "range", "tier")
-    return Table(header, tuple(rows), (*_cautions(every_score), *notes))
+    partial = partial_tier_notes(dict.fromkeys(score.measure for score in every_score))
+    return Table(header, tuple(rows), (*_cautions(every_score), *partial, *notes))
+
+
+def partial_tier_notes(measures: Iterable[Measure]) -> list[str]:
+    partial = ((each.name, each.partial_tier) for each in measures if each.partial_tier)
+    reasons = ((name, f"tier {tier} holds only {condition}.") for name, (tier, condition) in partial)
+    return by_reason("Partial tier of", reasons)
 
 
 def measures_in(columns: Iterable[Column]) -> tuple[str, ...]:

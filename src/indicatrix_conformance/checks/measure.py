@@ -107,6 +107,7 @@ class MeasureCheck:
         # The report holds the tier that the evidence gives, never the one that the library declares.
         facts = self.facts.copy()
         facts.pop("tier", None)
+        facts.pop("partial_tier", None)
         return model.MeasureResult(
             *tier[:3],
             facts,

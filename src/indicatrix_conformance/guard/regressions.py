@@ -138,4 +138,8 @@ def guard_findings(report: Report, folder: Path, facts: Mapping[str, Facts]) -> 
         if report.run.own and (shown := facts[measure]["tier"]) != result.tier:
             message = f"{measure} shows tier {shown}, but the evidence gives {result.tier}"
             found.append(Finding("stale tier", measure, message))
+        partial = [result.partial.tier, result.partial.condition] if result.partial else []
+        if report.run.own and list(facts[measure].get("partial_tier") or []) != partial:
+            message = f"{measure} does not show the partial tier that the evidence gives: {partial or 'none'}"
+            found.append(Finding("stale tier", measure, message))
     return found

@@ -149,6 +149,14 @@ def test_a_tier_typed_by_hand(world):
     assert said(world, "stale tier", facts) == "qnx shows tier 2, but the evidence gives 1"
 
 
+def test_a_partial_tier_that_the_library_does_not_show(world):
+    world.edit_witness("qnx", "peer", limited_to="on round layouts")
+    facts = FACTS | {"qnx": FACTS["qnx"] | {"tier": 2}}
+    assert "on round layouts" in said(world, "stale tier", facts)
+    facts["qnx"]["partial_tier"] = (1, "on round layouts")
+    assert said(world, "stale tier", facts) == ""
+
+
 def test_junit_and_markdown_carry_the_findings_as_text(world):
     world.subject = Toy(lambda request, _: request.measure == "qnx" and Answer(refused="<b>\x1b|no"))
     report, failures = world.run(), found(world)
