@@ -5,7 +5,7 @@ import pytest
 
 import indicatrix as ix
 from indicatrix.scoring import engine
-from indicatrix.scoring.prepared_inputs import Stage
+from indicatrix.scoring.prepared_inputs import PreparedInputs
 from indicatrix.sweep import limits, scene
 from indicatrix.sweep.tally import Neighbours
 from tests.samples import blobs, same_bits
@@ -73,9 +73,11 @@ def test_curves_raise_rather_than_go_missing(monkeypatch):
 
 def test_shuffles_that_fit_only_singly_give_the_same_chance(monkeypatch):
     together = ix.non_metric_stress(DATA, LAYOUT, shuffles=4)
-    play = engine.play
+    run_formulas = engine.run_formulas
     monkeypatch.setattr(
-        engine, "play", lambda formulas: play(formulas if len(formulas) == 1 else fail(formulas))
+        engine,
+        "run_formulas",
+        lambda formulas: run_formulas(formulas if len(formulas) == 1 else fail(formulas)),
     )
 
     def fail(formulas):
@@ -88,7 +90,7 @@ def test_shuffles_that_fit_only_singly_give_the_same_chance(monkeypatch):
 
 
 def test_shuffles_that_never_fit_cost_no_score(complete, monkeypatch, caplog):
-    monkeypatch.setattr(Stage, "shuffled", exhaust_memory)
+    monkeypatch.setattr(PreparedInputs, "shuffled", exhaust_memory)
     assert not lost_scores(ix.evaluate(DATA, LAYOUT, LABELS, "all", shuffles=2), complete)
     assert "non_metric_stress was not shuffled: there is not enough memory" in caplog.text
     with pytest.raises(MemoryError, match="non_metric_stress"):

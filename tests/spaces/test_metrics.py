@@ -40,9 +40,11 @@ def test_dense_and_sparse_give_scipys_distances_and_the_same_ranks(metric, width
     np.testing.assert_allclose(exact, expected, rtol=1e-12, atol=1e-14)
     for space in (dense, thin):
         assert np.array_equal(space.distances(ROWS), exact)
-        assert space.slack == pickle.loads(pickle.dumps(space)).slack
+        assert space.relative_error_bound == pickle.loads(pickle.dumps(space)).relative_error_bound
         assert np.array_equal(space.pairs(ROWS, ROWS[::-1]), exact[ROWS, ROWS[::-1]])
-        np.testing.assert_allclose(Distances(space, ROWS, Scratch()).values, exact, rtol=space.slack)
+        np.testing.assert_allclose(
+            Distances(space, ROWS, Scratch()).values, exact, rtol=space.relative_error_bound
+        )
         assert np.array_equal(Distances(space, ROWS, Scratch()).order, order_by(exact))
 
 

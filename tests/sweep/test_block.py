@@ -60,7 +60,7 @@ def test_ranks_are_those_of_direct_differences(kind, width, form, monkeypatch):
         return Distances(space, np.arange(N), Scratch())
 
     assert np.array_equal(space.distances(np.arange(N)), exact)
-    np.testing.assert_allclose(fresh().values, exact, rtol=space.slack)
+    np.testing.assert_allclose(fresh().values, exact, rtol=space.relative_error_bound)
     assert np.array_equal(fresh().order, order)
     for k in (1, 7, 90, N - 1):
         assert np.array_equal(fresh().nearest(k), order[:, 1 : k + 1])

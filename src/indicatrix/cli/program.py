@@ -70,7 +70,7 @@ class Program(click.Group):
             raise BadInput(on_command_line(error.message)) from None
         except MemoryError as error:
             raise BadInput(
-                f"There is not enough memory ({error}). Try --sample, or fewer measures."
+                f"There is not enough memory ({error}). Score fewer rows or fewer measures."
             ) from None
         except KeyboardInterrupt:
             click.echo("\nInterrupted.", err=True)

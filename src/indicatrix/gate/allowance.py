@@ -12,13 +12,13 @@ ROUNDING = 1e-9
 # Single precision moves a coordinate by up to 2⁻²⁴ of its size. A distance between neighbours is far smaller
 # than their coordinates, so it moves, and a score with it, by some tens of times that.
 SINGLE_PRECISION = 64 * 2.0**-24
-# A score near 0, or one that hangs on a tie, moves by more, so a baseline also measures the move. The same
-# layout turned or mirrored rounds differently, hence a multiple.
+# A score near 0, or one that a tie decides, moves by more than that, so a baseline also measures its move. A
+# rotated or mirrored copy of the layout rounds differently, so this multiple of the move is allowed.
 ROUNDING_MARGIN = 4
 
 
 def spread_factor(n_layouts: int, risk: float) -> float:
-    """The standard deviations by which one more normal value passes the mean of n, with probability `risk`.
+    """How many standard deviations below the mean of n normal values one more falls with probability `risk`.
 
     This is Student's prediction bound, which allows for the mean and the spread both being estimates.
     """

@@ -15,7 +15,7 @@ from indicatrix.model.errors import InputError, UndefinedError
 from indicatrix.model.options import number as number_option
 from indicatrix.model.wording import keyword
 from indicatrix.results.score import Score
-from indicatrix.scoring.alignment import Inputs, gather_all
+from indicatrix.scoring.alignment import Inputs, align_layouts
 from indicatrix.scoring.dataset import Layout
 from indicatrix.scoring.engine import Results, score_layouts
 from indicatrix.scoring.requests import Request, Wanted, requests_for
@@ -94,7 +94,7 @@ def baseline(
     _require_rule(len(layouts), false_alarm, tolerance)
     settings, options = Settings.split(keywords)
     requests, skipped = _directed(requests_for(measures, options))
-    inputs = gather_all(data, layouts, labels, settings)
+    inputs = align_layouts(data, layouts, labels, settings)
     if len(widths := {each.layout.table.width for each in inputs}) > 1:
         raise InputError(f"The layouts have {sorted(widths)} columns: give layouts of one kind.")
 
@@ -131,7 +131,7 @@ def baseline(
 
 
 def fixed_keywords(inputs: Inputs, settings: Settings) -> dict[str, Any]:
-    """As they are stored. A metric that is a function is not, and must be given again."""
+    """The keywords that a baseline stores. A metric that is a function cannot be, and must be given again."""
     metric = None if inputs.data is None or callable(inputs.data.metric) else inputs.data.metric
     given = {name: getattr(settings, name) for name in FIXED_KEYWORDS}
     return strict(given | {"metric": metric, "ignore_labels": as_list(settings.ignore_labels)})
@@ -182,23 +182,26 @@ def _require_rule(n_layouts: int, false_alarm: float, tolerance: float) -> None:
 
 def _directed(requests: Sequence[Request]) -> tuple[list[Request], dict[str, str]]:
     reason = "it has no direction, so no value is worse than another."
-    aimless = [request for request in requests if request.measure.direction == "none"]
-    if named := [request.measure.name for request in aimless if request.named]:
+    undirected = [request for request in requests if request.measure.direction == "none"]
+    if named := [request.measure.name for request in undirected if request.named]:
         raise InputError(f"{named[0]} cannot be watched: {reason} Choose a measure with a direction.")
     directed = [request for request in requests if request.measure.direction != "none"]
-    return directed, {request.measure.name: reason for request in aimless}
+    return directed, {request.measure.name: reason for request in undirected}
 
 
 def _scores_in_single_precision(inputs: Inputs, requests: Sequence[Request], settings: Settings) -> Results:
-    """Nothing where rounding leaves the layout as it is, or damages it, which a check must not excuse."""
+    """The scores of the layout rounded to float32, which show how far rounding alone can move them.
+
+    There are none if rounding changes nothing, or if it damages the layout, which a check must not excuse.
+    """
     values = inputs.layout.table.values
     with np.errstate(over="ignore"):
         rounded = values.astype(np.float32).astype(np.float64)
     if not 0 < np.abs(rounded - values).max() <= HARMLESS_ROUNDING * inputs.layout.scale:
         return {}
-    twin = replace(inputs, layout=Layout(Matrix.of(rounded)))
+    in_float32 = replace(inputs, layout=Layout(Matrix.of(rounded)))
     unnamed = [replace(request, named=False) for request in requests]
-    return score_layouts([twin], unnamed, replace(settings, shuffles=None))[0]
+    return score_layouts([in_float32], unnamed, replace(settings, shuffles=None))[0]
 
 
 def _shift(value: float, rounded: float) -> float:

@@ -1,4 +1,4 @@
-"""Holds a new layout to a baseline."""
+"""Checks a new layout against a baseline."""
 
 import math
 from collections.abc import Iterable, Iterator, Mapping, Sequence
@@ -15,12 +15,12 @@ from indicatrix.gate.allowance import (
 from indicatrix.gate.baseline import FIXED_KEYWORDS, Baseline, fixed_keywords, load_baseline
 from indicatrix.gate.class_matching import as_accepted, leaves_points_out, same_ignored
 from indicatrix.gate.verdict import Finding, Verdict
-from indicatrix.gate.watched import class_sizes, class_values, one_point
+from indicatrix.gate.watched import class_sizes, class_values, single_point_effect
 from indicatrix.model.errors import InputError
 from indicatrix.model.measure import Measure
 from indicatrix.model.wording import keyword
 from indicatrix.results.score import Score
-from indicatrix.scoring.alignment import Inputs, gather_all
+from indicatrix.scoring.alignment import Inputs, align_layouts
 from indicatrix.scoring.dataset import Dataset
 from indicatrix.scoring.engine import score_layouts
 from indicatrix.scoring.requests import Request, requests_for
@@ -53,7 +53,7 @@ def check(
         )
     requests = _requests(accepted, own_measures)
     unlabelled = [None] if leaves_points_out(accepted) else []
-    (inputs,) = gather_all(data, [layout], labels, replace(settings, ignore_labels=unlabelled))
+    (inputs,) = align_layouts(data, [layout], labels, replace(settings, ignore_labels=unlabelled))
     if inputs.classes is not None:
         classes, accepted = as_accepted(inputs.classes, accepted)
         inputs = replace(inputs, classes=classes)
@@ -96,7 +96,7 @@ def _requests(accepted: Baseline, own_measures: Iterable[Measure]) -> list[Reque
             + error.message
             + " If you declared the measure, pass it in own_measures=."
         ) from None
-    # Not named, so that an undefined score comes back as a reason, and fails, in place of raising.
+    # As the requests are not named, an undefined score fails the check with its reason, and does not raise.
     return [replace(request, named=False) for request in requests]
 
 
@@ -173,7 +173,7 @@ def _findings(
     if isinstance(result, str):
         yield finding(None, math.nan, past.overall, 0.0, result)
         return
-    overall_step, class_steps = one_point(result, inputs.classes)
+    overall_step, class_steps = single_point_effect(result, inputs.classes)
     yield finding(None, result.value, past.overall, max(overall_step, ROUNDING_MARGIN * past.rounding), "")
     values = class_values(result, inputs.classes)
     pooled = factor * pooled_spread(past.classes.values())

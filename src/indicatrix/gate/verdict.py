@@ -36,7 +36,7 @@ class Finding:
 
     @property
     def severity(self) -> float:
-        """The shortfall from the accepted mean, in allowances."""
+        """The value's distance from the accepted mean, as a multiple of the limit's distance from it."""
         allowance, shortfall = abs(self.limit - self.mean), abs(self.value - self.mean)
         return shortfall / allowance if 0 < allowance < math.inf and math.isfinite(shortfall) else math.inf
 
@@ -61,7 +61,7 @@ class Verdict:
 
     @property
     def failures(self) -> list[Finding]:
-        """Worst first."""
+        """The findings that did not pass, worst first."""
         return sorted((each for each in self.findings if not each.passed), key=lambda each: -each.severity)
 
     @property
@@ -70,7 +70,7 @@ class Verdict:
 
     @property
     def failed_classes(self) -> list[str]:
-        """Worst first."""
+        """The labels of the classes that have a failure, worst first."""
         return list(dict.fromkeys(each.label for each in self.failures if each.label is not None))
 
     def __bool__(self) -> bool:

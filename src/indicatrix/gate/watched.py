@@ -14,20 +14,20 @@ def class_sizes(classes: Classes | None) -> dict[str, int]:
 
 
 def class_names(classes: Classes) -> Sequence[str]:
-    """As text, so that labels 1, 1.0 and "1" name the same class in Python and in a file."""
+    """The labels as text, so that 1, 1.0 and "1" name the same class in Python and in a file."""
     whole = (int(name) if isinstance(name, float) and name.is_integer() else name for name in classes.names)
     names = list(map(str, whole))
     return names if len(set(names)) == len(names) else list(map(repr, classes.names))
 
 
 def class_values(score: Score, classes: Classes | None) -> Mapping[str, float]:
-    """Shares are left out: one class's share rises when another class improves."""
+    """Each class's mean. Shares are left out, as one class's share rises when another improves."""
     if classes is None or score.local is None or score.local_kind == "share":
         return {}
     return dict(zip(class_names(classes), score.by_class(classes, per_point=True).values(), strict=True))
 
 
-def one_point(score: Score, classes: Classes | None) -> tuple[float, Mapping[str, float]]:
+def single_point_effect(score: Score, classes: Classes | None) -> tuple[float, Mapping[str, float]]:
     """The most that a single point can move an average of bounded values: overall, and for each class."""
     low, high = score.measure.range
     if score.local is None or score.local_kind not in ("mean", "partial-mean") or math.isinf(high - low):

@@ -70,8 +70,8 @@ def tree_of(space: Space, workers: int) -> SpanningTree:
             tree = _best_tree(np.concatenate(keys), np.concatenate(lengths), n)
             start, stop = stop, GROWTH * stop
     diameter = farthest.max()
-    if space.slack:
-        rivals = np.flatnonzero(farthest >= diameter * (1 - 3 * space.slack))
+    if space.relative_error_bound:
+        rivals = np.flatnonzero(farthest >= diameter * (1 - 3 * space.relative_error_bound))
         stripes = [rivals[top : top + stripe] for top in range(0, len(rivals), stripe)]
         diameter = max(in_order(lambda rows: space.distances(rows).max(), stripes, workers))
     return SpanningTree(np.column_stack(np.divmod(tree.keys, n)), tree.lengths, float(diameter))
@@ -116,7 +116,7 @@ def _improvements(
     space: Space, tree: _Dendrogram, stripe: int, farthest: Floats, rows: Integers
 ) -> tuple[Integers, Floats]:
     """The keys and exact lengths of the rows' pairs that beat the tree. Also fills in `farthest`."""
-    n, slack = space.size, space.slack
+    n, slack = space.size, space.relative_error_bound
     buffer = np.empty((min(stripe, len(rows)), n))
     found = np.empty((buffer.size, 3), np.int32)
     keys, lengths = [], []

@@ -4,7 +4,7 @@ from collections.abc import Mapping
 from importlib import import_module
 from types import MappingProxyType
 
-from indicatrix.model.measure import Measure
+from indicatrix.model.measure import Measure, mark_built_in
 
 # Reports list their measures in this order, so a new module goes at the end.
 _MODULES = (
@@ -42,9 +42,14 @@ _MODULES = (
     "classes.clustering_agreement",
 )
 
+
+def _find_by_name(name: str) -> Measure:
+    return MEASURES[name]
+
+
 MEASURES: Mapping[str, Measure] = MappingProxyType(
     {
-        declared.name: declared
+        declared.name: mark_built_in(declared, _find_by_name)
         for module in _MODULES
         for declared in vars(import_module(f"{__name__}.{module}")).values()
         if isinstance(declared, Measure)

@@ -136,7 +136,7 @@ def tied_ranks(scene: Scene) -> TiedRanks | None:
     """None when ties are too rare to move chance."""
     if not scene.wants_chance or (in_layout := _tie_size(scene.layout)) < 0.25:
         return None
-    in_data = _tie_size(scene.data) if hasattr(scene, "data") else 0.0
+    in_data = _tie_size(scene.data) if scene.optional_data else 0.0
     return TiedRanks(scene) if max(in_layout, in_data) > scene.size * NOTICEABLE / 2 else None
 
 

@@ -1,1 +1,1 @@
-"""What a measure is and what it returns. Nothing here loads Numba or SciPy."""
+"""How a measure is declared and what its formula returns, with labels and errors. No Numba or SciPy loads."""

@@ -36,7 +36,7 @@ class Classes:
 
     @cached_property
     def members(self) -> Integers:
-        """The points class by class, when none is left out. Narrow codes sort in linear time."""
+        """The points sorted by class. No point may be left out. Small integer types sort in linear time."""
         return np.argsort(self.codes.astype(np.min_scalar_type(len(self))), kind="stable")
 
     @cached_property
@@ -56,15 +56,9 @@ class Classes:
 
     def without(self, dropped: Flags) -> "Classes":
         """With the points of the flagged classes left out."""
-        # The entry at the end serves the points that were left out before.
+        # A code of -1 indexes the extra last entry, so points that were left out before stay left out.
         recoded = np.append(np.where(dropped, LEFT_OUT, np.cumsum(~dropped) - 1), LEFT_OUT)
         return Classes(recoded[self.codes], tuple(compress(self.names, ~dropped)))
-
-    def reordered(self, order: Integers) -> "Classes":
-        """`subset` for a permutation, which leaves the sizes as they are."""
-        moved = self.subset(order)
-        moved.__dict__["sizes"] = self.sizes
-        return moved
 
 
 def as_list(labels: Any) -> list[Any]:
@@ -79,8 +73,6 @@ def as_classes(given: Any, ignore: Any = ()) -> Classes:
     values = _flat(given)
     ignored = as_list(ignore)
     names, codes = _encode(values)
-    if values.dtype.kind in "biu" and not ignored:
-        return Classes(codes, tuple(names))
     missing = np.array([_is_missing(name) for name in names], dtype=bool)
     if missing.any() and not any(map(_is_missing, ignored)):
         rows = np.flatnonzero(missing[codes])
@@ -104,7 +96,7 @@ def as_classes(given: Any, ignore: Any = ()) -> Classes:
 
 
 def _refuse_near_matches(absent: list[Any], kept: tuple[Any, ...]) -> None:
-    """An ignored label that is absent is harmless, unless it is a present one spelt or typed otherwise."""
+    """Refuse an ignored label that no point has, if it looks like a misspelling of one that some have."""
     if not absent:
         return
     near = {folded(spelling): name for name in kept for spelling in (*numpy_spellings(name), name)}
@@ -132,7 +124,7 @@ def _flat(given: Any) -> Any:
         given = given.to_list()
     elif getattr(getattr(given, "type", None), "tz", None):
         given = given.to_pylist()
-    # As objects, so that NaN among strings stays NaN and 1 stays apart from "1".
+    # A list becomes an array of objects, so that NaN among strings stays NaN and 1 differs from "1".
     values = np.array(given, dtype=object) if isinstance(given, list | tuple) else np.asarray(given)
     if values.ndim == 2 and values.shape[1] == 1:
         values = values[:, 0]
@@ -142,12 +134,6 @@ def _flat(given: Any) -> Any:
 
 
 def _encode(values: Any) -> tuple[list[Any], Integers]:
-    n = len(values)
-    if values.dtype.kind == "i" and n and int(values.max()) - int(low := values.min()) < n:
-        # Numbers that lie close together can be counted, which is quicker than sorting them.
-        offsets = np.subtract(values, low, dtype=np.intp)
-        used = np.bincount(offsets) > 0
-        return (used.nonzero()[0] + low).tolist(), (used.cumsum() - 1).take(offsets)
     if values.dtype.kind != "O":
         names, codes = np.unique(values, return_inverse=True)
         return list(map(plain, names)) if values.dtype.kind in "mM" else names.tolist(), codes

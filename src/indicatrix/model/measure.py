@@ -5,7 +5,7 @@ import math
 from collections.abc import Awaitable, Callable
 from dataclasses import dataclass, field
 from functools import cache
-from importlib import import_module, resources
+from importlib import resources
 from typing import Any, Literal, SupportsIndex, get_args
 
 from indicatrix.model.errors import InputError
@@ -61,6 +61,7 @@ class Measure:
     max_points: int | None = None
     limit_reason: str = ""
     aliases: tuple[str, ...] = ()
+    _find_by_name: Callable[[str], "Measure"] | None = field(default=None, init=False)
 
     def __post_init__(self) -> None:
         one_of("direction", self.direction, get_args(Direction))
@@ -82,7 +83,7 @@ class Measure:
 
     @property
     def built_in(self) -> bool:
-        return _built_in_measures().get(self.name) is self
+        return self._find_by_name is not None
 
     @property
     def tier(self) -> int:
@@ -112,26 +113,23 @@ class Measure:
         return f"<Measure {self.name}: {self.summary}>"
 
     def __reduce_ex__(self, protocol: SupportsIndex) -> Any:
-        return (_built_in, (self.name,)) if self.built_in else super().__reduce_ex__(protocol)
+        return (self._find_by_name, (self.name,)) if self._find_by_name else super().__reduce_ex__(protocol)
+
+
+def mark_built_in(declared: Measure, find_by_name: Callable[[str], Measure]) -> Measure:
+    """Called by the registry. The measure is then pickled by name, and `find_by_name` finds it again."""
+    object.__setattr__(declared, "_find_by_name", find_by_name)
+    return declared
 
 
 def measure(**facts: Any) -> Callable[[Formula], Measure]:
-    """Declare a measure on its formula, which lends it its name and, by its docstring, its summary."""
+    """Declare a function as a measure's formula. Its name and docstring give the name and the summary."""
 
     def declare(formula: Formula) -> Measure:
         summary = " ".join((formula.__doc__ or "").split())
         return Measure(**{"name": formula.__name__, "summary": summary, **facts}, compute=formula)
 
     return declare
-
-
-def _built_in_measures() -> Any:
-    # Looked up by name: the registry stands above the model, and a pickled Score must find it again.
-    return import_module("indicatrix").MEASURES
-
-
-def _built_in(name: str) -> Measure:
-    return _built_in_measures()[name]
 
 
 @cache

@@ -27,7 +27,8 @@ class Chance:
         if len(values) < 2 or not math.isfinite(level):
             return cls(level, estimated=True)
         if heavy_tailed:
-            # Scaled to equal the standard deviation, and the median's standard error, of normal values.
+            # For normal values, the first factor turns the median absolute deviation into the standard
+            # deviation, and the second turns the mean's standard error into the median's.
             spread, inefficiency = 1.4826 * float(np.median(np.abs(np.subtract(values, level)))), 1.2533
         else:
             spread, inefficiency = deviation(values), 1.0
@@ -95,4 +96,5 @@ def shares(errors: Floats) -> Floats:
     return errors / total if total > 0 else np.full(len(errors), 1 / len(errors))
 
 
+# The 97.5% point of the normal distribution, which gives 95% intervals.
 Z = 1.959963984540054

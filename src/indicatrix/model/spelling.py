@@ -22,7 +22,7 @@ class Time(NamedTuple):
 
 
 def plain(label: Any) -> Any:
-    """NumPy's dates and durations as Python's, where no digit is lost. Other labels pass through."""
+    """Turn a NumPy date or duration into Python's type if no digit is lost. Other labels pass through."""
     if not isinstance(label, np.datetime64 | np.timedelta64):
         return label
     if np.datetime_data(label.dtype)[0] != "ns":
@@ -32,7 +32,7 @@ def plain(label: Any) -> Any:
 
 
 def identity(label: Any) -> Any:
-    """What a label stands for, which for a date or duration is the same whichever library holds it."""
+    """A key for comparing labels, under which a date or duration is the same whichever library holds it."""
     label = plain(label)
     if isinstance(label, np.datetime64 | np.timedelta64):
         return Time("naive" if label.dtype.kind == "M" else "duration", int(label.astype(np.int64)))

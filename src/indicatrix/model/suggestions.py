@@ -8,7 +8,7 @@ from indicatrix.model.measure import Measure
 
 
 def did_you_mean(name: str, measures: Iterable[Measure]) -> str:
-    """A question with a trailing space, or nothing."""
+    """The question "Did you mean ...?" with a trailing space, or "" when no name is close."""
     ours: dict[str, list[str]] = {}
     for measure in measures:
         for spelling in {_plain(alias) for alias in (measure.name, *measure.aliases)}:

@@ -50,7 +50,7 @@ def _holds(column: Any, values: Floats) -> bool:
 
 
 def _record(score: Score) -> dict[str, Any]:
-    """Only text and numbers, which every version of anndata can save."""
+    """How a score was computed, as text and numbers only, since every version of anndata can save those."""
     options = {
         name: value if isinstance(value, str | int | float) else str(value)
         for name, value in strict(score.params).items()

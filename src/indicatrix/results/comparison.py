@@ -75,7 +75,7 @@ class Comparison(Mapping[Any, Report]):
 
     @property
     def winners(self) -> dict[str, tuple[Any, ...]]:
-        """For each measure, the best layout: several when they tie, and none when it may not say."""
+        """For each measure, the best layout: several when they tie, and none when it cannot rank them."""
         return {name: found.winners for name, found in self.rankings.items()}
 
     @property
@@ -220,7 +220,8 @@ def _class_sizes(reports: list[Report]) -> list[tuple[int, ...]]:
 def _differing_option(scores: list[Score]) -> str | None:
     for option in scores[0].measure.options:
         values = [strict(score.params.get(option.name)) for score in scores]
-        # A default that follows the layout's scale may differ as much as the scales may.
+        # A default that is derived from the layout's scale may differ by as much as the scales are allowed
+        # to.
         close = scores[0].scale_dependent and all(
             isinstance(value, float)
             and isinstance(values[0], float)

@@ -1,4 +1,4 @@
-"""The promise that ties a score to its per-point values."""
+"""Checks that a score lies in its range and relates to its per-point values as its `local_kind` says."""
 
 import math
 
@@ -25,6 +25,7 @@ def check_contract(score: Score) -> None:
 
 
 def _breach(score: Score) -> str | None:
+    """How the score breaks its contract, in words, or None if it does not."""
     kind = score.local_kind
     low, high = score.measure.range
     if not low - ROUNDING <= score.value <= high + ROUNDING:

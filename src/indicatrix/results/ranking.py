@@ -1,4 +1,4 @@
-"""Which layout a measure prefers, and when it may not say."""
+"""Ranks layouts by a measure, or says why the measure cannot rank them."""
 
 import math
 from collections.abc import Iterator, Mapping
@@ -20,7 +20,7 @@ SAME_SCALE = 0.01
 
 @dataclass(frozen=True)
 class Ranking:
-    """Each layout's place by one measure, best first. There are none when `reason` says why not."""
+    """Each layout's place by one measure, best first. If it cannot rank them, `reason` says why."""
 
     places: Mapping[Any, int]
     reason: str | None = None

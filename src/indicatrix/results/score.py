@@ -13,8 +13,9 @@ from indicatrix.model.errors import InputError
 from indicatrix.model.measure import LocalKind, Measure
 from indicatrix.model.options import one_of, whole_number
 from indicatrix.model.row_names import matching_rows, row_names
+from indicatrix.results.score_table import score_table
 
-# The kinds whose per-point values add up, where the others average.
+# For these kinds the per-point values add up to a total. For the others they are averaged.
 ADDITIVE = ("share", "sum")
 
 
@@ -64,7 +65,7 @@ class Score:
 
     @property
     def larger_is_worse(self) -> bool:
-        """Of per-point values. A share is a part of the error, whichever way the measure runs."""
+        """Whether a larger per-point value is worse. A share is a part of the error, so it always is."""
         return self.measure.direction == "lower" or self.local_kind == "share"
 
     @property
@@ -98,8 +99,6 @@ class Score:
         return f"{self.title} = {self.value:.4g}" + ("" if self.stderr is None else f" ± {self.stderr:.2g}")
 
     def _repr_html_(self) -> str:
-        from indicatrix.results.score_table import score_table
-
         return score_table({"value": {self.measure.name: self}}, {}).html()
 
     def against_chance(self) -> str:

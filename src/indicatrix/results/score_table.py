@@ -1,17 +1,38 @@
-"""Scores as a table in which no number stands without what is needed to read it."""
+"""Scores as a table, each with its chance level, direction, range and tier."""
 
 from collections.abc import Callable, Collection, Iterable, Iterator, Mapping, Sequence
-from typing import Any
+from typing import Any, Protocol
 
 from indicatrix.model.measure import Measure
 from indicatrix.model.wording import Message
-from indicatrix.results.score import Score
 from indicatrix.results.table import Cell, Table
 
 DIRECTIONS = {"higher": "▲ higher", "lower": "▼ lower", "none": "neither"}
 DIGITS = 4
 
-Column = Mapping[str, Score]
+
+class Tabulated(Protocol):
+    """What a table reads of a `Score`. A Score draws itself as a table, so this module cannot import it."""
+
+    @property
+    def measure(self) -> Measure: ...
+    @property
+    def title(self) -> str: ...
+    @property
+    def value(self) -> float: ...
+    @property
+    def stderr(self) -> float | None: ...
+    @property
+    def chance(self) -> float | None: ...
+    @property
+    def chance_spread(self) -> float | None: ...
+    @property
+    def chance_is_estimate(self) -> bool: ...
+    @property
+    def worse_than_chance(self) -> bool: ...
+
+
+Column = Mapping[str, Tabulated]
 
 
 def score_table(
@@ -19,12 +40,12 @@ def score_table(
 ) -> Table:
     """A row per measure, with a column of values for each layout."""
     rows = []
-    every_score: list[Score] = []
+    every_score: list[Tabulated] = []
     for name in measures_in(columns.values()):
         scores = {layout: column[name] for layout, column in columns.items() if name in column}
         every_score += scores.values()
         first, best = next(iter(scores.values())), winners.get(name, ())
-        measure, digits = first.measure, _digits_that_part(scores, best)
+        measure, digits = first.measure, _distinguishing_digits(scores, best)
         title = first.title if all(score.title == first.title for score in scores.values()) else name
         values = (
             Cell(_value(scores[layout], digits), layout in best) if layout in scores else Cell("none")
@@ -64,7 +85,7 @@ def figure(value: float, digits: int = DIGITS) -> str:
     return f"{value + 0.0:.{digits}g}".replace("inf", "∞")
 
 
-def _digits_that_part(scores: Mapping[Any, Score], best: Collection[Any]) -> int:
+def _distinguishing_digits(scores: Mapping[Any, Tabulated], best: Collection[Any]) -> int:
     """Enough digits that a winner does not look the same as a loser."""
     for digits in range(DIGITS, 12):
         shown = {layout: figure(score.value, digits) for layout, score in scores.items()}
@@ -73,12 +94,12 @@ def _digits_that_part(scores: Mapping[Any, Score], best: Collection[Any]) -> int
     return digits
 
 
-def _value(score: Score, digits: int) -> str:
+def _value(score: Tabulated, digits: int) -> str:
     error = "" if score.stderr is None else f" ± {score.stderr:.2g}"
     return figure(score.value, digits) + error + (" †" if score.worse_than_chance else "")
 
 
-def _chance(scores: Sequence[Score]) -> str:
+def _chance(scores: Sequence[Tabulated]) -> str:
     measure = scores[0].measure
     if not measure.has_chance:
         return "none" if measure.direction == "none" else "blind"
@@ -92,7 +113,7 @@ def _chance(scores: Sequence[Score]) -> str:
     return estimate + span + (f" (spread {max(spreads):.2g})" if spreads else "")
 
 
-_CAUTIONS: tuple[tuple[Callable[[Score], bool], str], ...] = (
+_CAUTIONS: tuple[tuple[Callable[[Tabulated], bool], str], ...] = (
     (lambda score: score.worse_than_chance, "† marks a score that is worse than chance."),
     (
         lambda score: score.chance_is_estimate,
@@ -114,7 +135,7 @@ _CAUTIONS: tuple[tuple[Callable[[Score], bool], str], ...] = (
 )
 
 
-def _cautions(scores: Sequence[Score]) -> Iterator[str]:
+def _cautions(scores: Sequence[Tabulated]) -> Iterator[str]:
     for applies, caution in _CAUTIONS:
         if names := dict.fromkeys(score.measure.name for score in scores if applies(score)):
             yield caution if isinstance(caution, Message) else caution.format(", ".join(names))

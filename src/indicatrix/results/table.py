@@ -1,4 +1,4 @@
-"""A table of text in each format that results are shown in. Whatever a cell holds stays text."""
+"""A table of text as plain text, Markdown, LaTeX or HTML. Cells are escaped, so none becomes markup."""
 
 import html
 import re
@@ -22,7 +22,7 @@ LATEX = {
     "▲": r"$\uparrow$",
     "▼": r"$\downarrow$",
 }
-# Markup, and whatever a renderer would turn into a link. An underscore inside a word is neither.
+# Matches Markdown's markup, and what a renderer would turn into a link. An underscore inside a word is safe.
 MARKDOWN = re.compile(r"[\\`*\[\]|~$#@]|(?<![^\W_])_|_(?![^\W_])|:(?=\S)|(?<=www)\.", re.IGNORECASE)
 
 
@@ -83,7 +83,7 @@ class Table:
 
 
 def one_line(text: object) -> str:
-    """Without line breaks or the control characters that a terminal would act on."""
+    """The text with spaces for line breaks and for the control characters that a terminal acts on."""
     return "".join(sign if sign.isprintable() else " " for sign in str(text))
 
 

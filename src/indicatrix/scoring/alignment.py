@@ -1,4 +1,4 @@
-"""One layout with its data and labels, checked and in step row by row."""
+"""Checks one layout with its data and labels, and aligns their rows."""
 
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, field, replace
@@ -24,7 +24,11 @@ IN_STEP = "each point needs exactly one. Give the same points, in the same order
 
 @dataclass(frozen=True, eq=False)
 class Inputs:
-    """`rows` says which of the caller's rows these are, when some were left out. `origin` is a Score's."""
+    """One layout with its data and labels, aligned row by row.
+
+    `rows` says which of the caller's rows these are, when some were left out. `origin` becomes
+    `Score.origin`.
+    """
 
     data: Dataset | None
     layout: Layout
@@ -52,7 +56,7 @@ class Inputs:
 
     @cached_property
     def labelled_with_data(self) -> "Inputs":
-        """Those points with their data, which takes a copy of it."""
+        """As `labelled`, but with the data's rows too, which have to be copied."""
         labelled = self.labelled
         if labelled is self or self.data is None or labelled.rows is None:
             return labelled
@@ -72,16 +76,19 @@ def as_dataset(data: Any, settings: Settings) -> Dataset | None:
     return data
 
 
-def gather_all(data: Any, layouts: Iterable[Any], labels: Any, settings: Settings) -> list[Inputs]:
+def align_layouts(data: Any, layouts: Iterable[Any], labels: Any, settings: Settings) -> list[Inputs]:
     """Several layouts of one data set, which is checked once."""
     dataset = as_dataset(data, settings)
-    return [gather(dataset, layout, labels, settings) for layout in layouts]
+    return [align_inputs(dataset, layout, labels, settings) for layout in layouts]
 
 
-def gather(
+def align_inputs(
     data: Dataset | None, layout: Any, labels: Any, settings: Settings, annotated: Any = None
 ) -> Inputs:
-    """Rows follow the first input that has row names. Strings are keys into `annotated`, or into the data."""
+    """Check the inputs, and put their rows in the order of the first one that has row names.
+
+    A layout or labels given as a string is a key into `annotated`, or into the data if that is an AnnData.
+    """
     names, origin = None, {}
     if data is not None:
         names, annotated = data.row_names, data.annotated

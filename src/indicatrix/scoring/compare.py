@@ -8,14 +8,14 @@ from typing import Any
 from indicatrix.inputs.matrix import checksum
 from indicatrix.model.errors import InputError, Refusal, UndefinedError
 from indicatrix.results.comparison import Comparison, Curves
-from indicatrix.scoring.alignment import Inputs, as_dataset, gather
+from indicatrix.scoring.alignment import Inputs, align_inputs, as_dataset
 from indicatrix.scoring.curves import curves_for
 from indicatrix.scoring.dataset import Dataset
 from indicatrix.scoring.evaluate import reports_for
 from indicatrix.scoring.requests import Wanted
 from indicatrix.scoring.settings import COMMON_KEYWORDS, Settings
 
-# A Dataset has already taken these in.
+# These keywords are used up in making the Dataset, so they are not passed on with it.
 PREPARATION = ("metric", "use_rep", "layer", "use_raw", "n_pcs")
 
 
@@ -31,11 +31,11 @@ def compare(
 
     `layouts` maps names to layouts; for AnnData, a list of obsm keys will do. The rest is as for `evaluate`.
     """
-    return Contest.of(data, layouts, labels, {"k": k, **keywords}).compare(measures)
+    return LayoutSet.of(data, layouts, labels, {"k": k, **keywords}).compare(measures)
 
 
 @dataclass(frozen=True, eq=False)
-class Contest:
+class LayoutSet:
     """Named layouts with their data, kept so that further work can be done when it is asked for."""
 
     data: Dataset | None
@@ -44,7 +44,7 @@ class Contest:
     keywords: Mapping[str, Any]
 
     @classmethod
-    def of(cls, data: Any, layouts: Any, labels: Any, keywords: Mapping[str, Any]) -> "Contest":
+    def of(cls, data: Any, layouts: Any, labels: Any, keywords: Mapping[str, Any]) -> "LayoutSet":
         if isinstance(layouts, list | tuple) and all(isinstance(key, str) for key in layouts):
             layouts = {key: key for key in layouts}
         if not isinstance(layouts, Mapping) or not layouts:
@@ -59,7 +59,7 @@ class Contest:
         return {name: value for name, value in self.keywords.items() if name in COMMON_KEYWORDS}
 
     def inputs(self, name: Any) -> Inputs:
-        return gather(self.data, self.layouts[name], self.labels, Settings(**self.common_keywords))
+        return align_inputs(self.data, self.layouts[name], self.labels, Settings(**self.common_keywords))
 
     def compare(self, measures: Wanted) -> Comparison:
         try:
@@ -78,7 +78,7 @@ class Contest:
         return Comparison.of_one_call(dict(zip(self.layouts, reports, strict=True)), find_curves)
 
     def curves(self, **keywords: Any) -> Curves:
-        """The curves of each layout that has any, which a collapsed one has not."""
+        """The curves of each layout. A layout whose points all coincide has none, and is left out."""
         names = [name for name in self.layouts if not self.inputs(name).layout.collapsed]
         layouts = [self.layouts[name] for name in names or self.layouts]
         return dict(
@@ -98,6 +98,7 @@ class Contest:
         return self.curves()
 
     def _is_cause(self, name: Any, error: Refusal) -> bool:
+        """Whether this layout, rather than an input that all the layouts share, explains the error."""
         try:
             return self.inputs(name).layout.collapsed and isinstance(error, UndefinedError)
         except InputError as own:

@@ -5,7 +5,7 @@ import math
 import numpy as np
 
 from indicatrix.model.arrays import Floats
-from indicatrix.model.outcome import Averages, Z, deviation
+from indicatrix.model.outcome import Averages, deviation
 
 STEP = 1e-6
 
@@ -19,13 +19,16 @@ def uncertainty(
     studentised mean, with the finite-population terms of Sugden, Smith and Jones (2000). Heavy tails
     make the variance itself uncertain, so they lower the degrees of freedom, as in Satterthwaite (1946).
     """
+    from scipy.special import stdtrit
+
     influence = _influence(averages)
     m = len(influence)
     fraction = m / population
     spread = deviation(influence)
     low, high = bounds
     if not spread > 1e-13 * abs(value):
-        # The anchors all agree. By the rule of three, up to 3/m of the points may still be anywhere in range.
+        # The anchors all have one value. By the rule of three, a share of up to 3/m of the other points may
+        # still lie anywhere in the range.
         unseen = 3 / m * (1 - fraction)
         below, above = (value + unseen * (end - value) if math.isfinite(end) else value for end in bounds)
         return 0.0, (below, above)
@@ -33,7 +36,7 @@ def uncertainty(
     skew = float(np.mean((influence / spread) ** 3)) / (6 * math.sqrt(m * (1 - fraction)))
     bend, shift = skew * (2 - fraction), skew * (1 - 2 * fraction)
     kurtosis = float(np.mean((influence / spread) ** 4))
-    student = _student(2 * m / max(kurtosis - 1, 2 * m / (m - 1)))
+    student = float(stdtrit(2 * m / max(kurtosis - 1, 2 * m / (m - 1)), 0.975))
 
     def quantile(z: float) -> float:
         return z - shift if abs(bend) < 1e-9 else (math.cbrt(1 + 3 * bend * (z - shift)) - 1) / bend
@@ -42,11 +45,6 @@ def uncertainty(
         max(low, value - stderr * quantile(student)),
         min(high, value - stderr * quantile(-student)),
     )
-
-
-def _student(freedom: float) -> float:
-    """The 97.5% point of Student's t, by Fisher's expansion."""
-    return Z + (2.37227 + (2.82250 + (2.55585 + 1.58953 / freedom) / freedom) / freedom) / freedom
 
 
 def _influence(averages: Averages) -> Floats:

@@ -14,10 +14,10 @@ from indicatrix.measures.neighbourhood.rank_formula import RankFormula
 from indicatrix.measures.neighbourhood.trustworthiness_and_continuity import continuity, trustworthiness
 from indicatrix.model.curve import Curve
 from indicatrix.model.errors import InputError, UndefinedError
-from indicatrix.scoring.alignment import as_dataset, gather
-from indicatrix.scoring.prepared_inputs import Stage
+from indicatrix.scoring.alignment import align_inputs, as_dataset
+from indicatrix.scoring.prepared_inputs import PreparedInputs
 from indicatrix.scoring.settings import CommonKeywords, Settings
-from indicatrix.sweep.scene import Scene, play
+from indicatrix.sweep.scene import Scene, run_formulas
 
 
 def curves(data: Any, layout: Any, **keywords: Unpack[CommonKeywords]) -> dict[str, Curve]:
@@ -28,7 +28,9 @@ def curves(data: Any, layout: Any, **keywords: Unpack[CommonKeywords]) -> dict[s
 def curves_for(data: Any, layouts: list[Any], **keywords: Unpack[CommonKeywords]) -> list[dict[str, Curve]]:
     """The curves of each layout of one data set, which is ranked once."""
     scenes = ranking_scenes("curves", data, layouts, keywords)
-    return [found for found in play(list(map(neighbourhood_curves, scenes))) if isinstance(found, dict)]
+    return [
+        found for found in run_formulas(list(map(neighbourhood_curves, scenes))) if isinstance(found, dict)
+    ]
 
 
 def ranking_scenes(
@@ -38,7 +40,10 @@ def ranking_scenes(
     keywords: CommonKeywords,
     sample_for: Callable[[int, int | None], int | None] = lambda n_points, given: given,
 ) -> list[Scene]:
-    """A scene for each layout, for work that covers every k. `purpose` names that work, in the plural."""
+    """A scene for each layout, for work that covers every k, such as curves and the co-ranking figure.
+
+    `purpose` names that work in errors, in the plural. `sample_for(n_points, given)` chooses the sample size.
+    """
     settings, unknown = Settings.split(keywords)
     if unknown:
         raise InputError(
@@ -49,7 +54,10 @@ def ranking_scenes(
         raise InputError(f"The data is None: {purpose} need both the data and the layout.")
     settings = replace(settings, sample=sample_for(len(dataset), settings.sample))
     try:
-        return [Stage(gather(dataset, layout, None, settings), settings).scene_for(qnx) for layout in layouts]
+        return [
+            PreparedInputs(align_inputs(dataset, layout, None, settings), settings).scene_for(qnx)
+            for layout in layouts
+        ]
     except UndefinedError as error:
         raise error.within(f"The {purpose} are undefined here: ") from None
 

@@ -1,4 +1,4 @@
-"""A checked table of points, with whatever has been derived from it."""
+"""The data and a layout as checked tables, which keep what is derived from them for later calls."""
 
 import hashlib
 from functools import cached_property
@@ -17,11 +17,11 @@ from indicatrix.model.wording import Message
 from indicatrix.spaces.coordinates import Coordinates
 from indicatrix.spaces.differences import direct_space
 from indicatrix.spaces.metrics import Metric, checked_metric, space_for
-from indicatrix.spaces.space import Remembering, Space, typical_distance
+from indicatrix.spaces.space import Memoised, Space, typical_distance
 from indicatrix.spaces.tie_order import Sorting, splitmix64
 
 
-class Layout(Remembering):
+class Layout(Memoised):
     def __init__(self, table: Matrix) -> None:
         self.table = table
 
@@ -36,6 +36,7 @@ class Layout(Remembering):
 
     @cached_property
     def sorting(self) -> Sorting:
+        """The rows in lexicographic order, or None for precomputed distances, which have no features."""
         return Sorting.of(self.table)
 
     @cached_property
@@ -48,7 +49,7 @@ class Layout(Remembering):
         return not np.count_nonzero(self.table.low != self.table.high)
 
 
-class Dataset(Remembering):
+class Dataset(Memoised):
     """Data that is checked and prepared once, to score many layouts against.
 
     Pass it wherever `data` is expected. It keeps a reference to the array, which must not change meanwhile.
@@ -110,12 +111,8 @@ class Dataset(Remembering):
 
     def subset(self, rows: Integers) -> "Dataset":
         part = Dataset.__new__(Dataset)
-        part.table, part.metric, part.annotated, part.row_names = (
-            self.table.subset(rows),
-            self.metric,
-            None,
-            None,
-        )
+        part.table, part.metric = self.table.subset(rows), self.metric
+        part.annotated = part.row_names = None
         return part
 
     @cached_property
@@ -131,13 +128,13 @@ class Dataset(Remembering):
         table = self.table
         if isinstance(table, DistanceTable):
             pieces = (np.sort(self.profiles(rows)) for rows in row_chunks(len(table), len(table)))
-            hashes = np.concatenate([_mixed(piece, np.arange(len(table))).sum(axis=1) for piece in pieces])
+            hashes = np.concatenate([_hashed(piece, np.arange(len(table))).sum(axis=1) for piece in pieces])
         elif table.sparse:
-            totals = np.cumsum(np.append(np.uint64(0), _mixed(table.values.data, table.values.indices)))
+            totals = np.cumsum(np.append(np.uint64(0), _hashed(table.values.data, table.values.indices)))
             hashes = np.diff(totals[table.values.indptr])
         else:
             pieces = (table.cells(rows) for rows in row_chunks(len(table), table.width))
-            hashes = np.concatenate([_mixed(piece, np.arange(table.width)).sum(axis=1) for piece in pieces])
+            hashes = np.concatenate([_hashed(piece, np.arange(table.width)).sum(axis=1) for piece in pieces])
         metric = getattr(self.metric, "__name__", self.metric)
         return hashlib.sha256(f"{metric}".encode() + np.sort(hashes).astype("<u8").tobytes()).hexdigest()[:16]
 
@@ -150,7 +147,7 @@ class Dataset(Remembering):
         return out
 
 
-def _mixed(values: Floats, columns: Integers) -> Any:
+def _hashed(values: Floats, columns: Integers) -> Any:
     """A hash of each value in its column, in which zero stays zero."""
     bits = (values + 0.0).view(np.uint64)
     bits ^= bits >> np.uint64(32)

@@ -14,28 +14,26 @@ from indicatrix.model.arrays import Floats
 from indicatrix.model.errors import InputError, UndefinedError
 from indicatrix.model.measure import Measure
 from indicatrix.model.outcome import Chance, Outcome, Z
+from indicatrix.model.random_streams import Stream
 from indicatrix.model.wording import Message, keyword
 from indicatrix.results.score import Score
 from indicatrix.scoring.alignment import Inputs
 from indicatrix.scoring.confidence_interval import uncertainty
-from indicatrix.scoring.prepared_inputs import Stage
+from indicatrix.scoring.prepared_inputs import PreparedInputs
 from indicatrix.scoring.requests import Request
 from indicatrix.scoring.settings import Settings
-from indicatrix.sweep.scene import play
-
-SHUFFLE_STREAM = 102
-# Shuffles share a pass, and with it the data's side, as far as this many points in all.
-SHUFFLED_POINTS_PER_PASS = 1 << 19
+from indicatrix.sweep.scene import run_formulas
+from indicatrix.thresholds import SHUFFLED_POINTS_PER_PASS
 
 Results = dict[str, Score | str]
 
 
 @dataclass
-class _Part:
+class _MeasureRun:
     """One measure on one layout."""
 
     request: Request
-    stage: Stage
+    prepared: PreparedInputs
     results: Results
     options: Mapping[str, Any]
 
@@ -49,30 +47,30 @@ def score_layouts(
 ) -> list[Results]:
     """For each layout, each measure's Score or the reason why it was skipped."""
     tables: list[Results] = [{} for _ in layouts]
-    parts = []
+    runs = []
     for inputs, results in zip(layouts, tables, strict=True):
-        stage = Stage(inputs, settings)
+        prepared = PreparedInputs(inputs, settings)
         for request in requests:
             try:
-                parts.append(_Part(request, stage, results, _admitted(request, stage)))
+                runs.append(_MeasureRun(request, prepared, results, _resolved_options(request, prepared)))
             except UndefinedError as error:
                 _skip(request, results, error)
             except MemoryError as error:
                 results[request.measure.name] = _shortage(request, error)
 
-    outcomes = play([_outcome_within_memory(part) for part in parts])
+    outcomes = run_formulas([_outcome_within_memory(run) for run in runs])
     scored = []
-    for part, outcome in zip(parts, outcomes, strict=True):
+    for run, outcome in zip(runs, outcomes, strict=True):
         if isinstance(outcome, UndefinedError):
-            _skip(part.request, part.results, outcome)
+            _skip(run.request, run.results, outcome)
         else:
-            scored.append((part, outcome))
+            scored.append((run, outcome))
     chances = _shuffled_chances(
-        [part for part, outcome in scored if _lacks_exact_chance(part, outcome)], settings
+        [run for run, outcome in scored if _lacks_exact_chance(run, outcome)], settings
     )
-    for part, outcome in scored:
-        outcome = replace(outcome, chance=chances[id(part)]) if id(part) in chances else outcome
-        part.results[part.measure.name] = _score(part, outcome)
+    for run, outcome in scored:
+        outcome = replace(outcome, chance=chances[id(run)]) if id(run) in chances else outcome
+        run.results[run.measure.name] = _score(run, outcome)
     return [{request.measure.name: table[request.measure.name] for request in requests} for table in tables]
 
 
@@ -90,12 +88,12 @@ def _shortage(request: Request, error: MemoryError) -> str:
     return f"there is not enough memory ({cause}). Allow more, or score a random subset of the rows."
 
 
-def _admitted(request: Request, stage: Stage) -> dict[str, Any]:
-    """The options in force. Whatever can be refused is refused here, before any real work."""
+def _resolved_options(request: Request, prepared: PreparedInputs) -> dict[str, Any]:
+    """Resolve the measure's options. Whatever can be refused is refused here, before any real work."""
     measure = request.measure
-    if obstacle := _obstacle(measure, stage):
+    if obstacle := _obstacle(measure, prepared):
         raise InputError(f"{measure.name}: " + obstacle) if request.named else UndefinedError(obstacle)
-    inputs = stage.inputs_for(measure)
+    inputs = prepared.inputs_for(measure)
     width = inputs.layout.table.width
     if measure.layout_dimensions not in (None, width):
         raise UndefinedError(
@@ -108,97 +106,94 @@ def _admitted(request: Request, stage: Stage) -> dict[str, Any]:
         }
     except InputError as error:
         raise error.within(f"{measure.name}: ") from None
-    stage.scene_for(measure)
+    prepared.scene_for(measure)
     return options
 
 
-def _obstacle(measure: Measure, stage: Stage) -> str | None:
-    inputs, sample = stage.inputs, stage.settings.sample
+def _obstacle(measure: Measure, prepared: PreparedInputs) -> str | None:
+    """Why the measure cannot be computed from these inputs and settings, or None if it can."""
+    inputs, sample = prepared.inputs, prepared.settings.sample
     if "data" in measure.needs and inputs.data is None:
         return "it needs the data, and none was given."
     if "labels" in measure.needs and inputs.classes is None:
         return Message("it needs labels, and none were given.", "it needs labels, so pass --labels.")
     if sample is not None and sample < len(inputs) and measure.sampling == "none":
-        option = keyword("sample")
-        return (
-            "it is not built from sums over points, so "
-            + option
-            + " cannot estimate it. Score it without "
-            + option
-            + "."
-        )
+        reason = "it is not built from sums over points, so " + keyword("sample") + " cannot estimate it."
+        return reason + " Score it without " + keyword("sample") + "."
     if measure.max_points is not None and len(inputs) > measure.max_points:
         return f"{len(inputs):,} points are past its limit of {measure.max_points:,}. {measure.limit_reason}"
     return None
 
 
-async def _outcome(measure: Measure, stage: Stage, options: Mapping[str, Any]) -> Outcome:
-    result = measure.compute(stage.scene_for(measure), **options)
+async def _outcome(measure: Measure, prepared: PreparedInputs, options: Mapping[str, Any]) -> Outcome:
+    result = measure.compute(prepared.scene_for(measure), **options)
     outcome: Outcome = await result if inspect.isawaitable(result) else result
     if math.isnan(outcome.value):
         raise UndefinedError("its formula gives NaN on these inputs. Check them for degenerate values.")
     return outcome
 
 
-async def _outcome_within_memory(part: _Part) -> Outcome:
+async def _outcome_within_memory(run: _MeasureRun) -> Outcome:
     try:
-        return await _outcome(part.measure, part.stage, part.options)
+        return await _outcome(run.measure, run.prepared, run.options)
     except MemoryError as error:
-        reason = _shortage(part.request, error)
-    # Raised out here, it does not keep the failed formula's arrays alive through its traceback.
+        reason = _shortage(run.request, error)
+    # The error is raised outside the handler, so that no traceback keeps the failed formula's arrays alive.
     raise UndefinedError(reason)
 
 
-def _lacks_exact_chance(part: _Part, outcome: Outcome) -> bool:
+def _lacks_exact_chance(run: _MeasureRun, outcome: Outcome) -> bool:
     estimated = isinstance(outcome.chance, Chance) and outcome.chance.estimated
-    return part.measure.has_chance and (outcome.chance is None or estimated)
+    return run.measure.has_chance and (outcome.chance is None or estimated)
 
 
-def _shuffled_chances(parts: list[_Part], settings: Settings) -> dict[int, Chance]:
-    if not (settings.shuffles and parts):
+def _shuffled_chances(runs: list[_MeasureRun], settings: Settings) -> dict[int, Chance]:
+    if not (settings.shuffles and runs):
         return {}
-    n_layouts = len({part.stage for part in parts})
-    batch = max(1, SHUFFLED_POINTS_PER_PASS // (len(parts[0].stage.inputs) * n_layouts))
+    n_layouts = len({run.prepared for run in runs})
+    batch = SHUFFLED_POINTS_PER_PASS.affordable(
+        len(runs[0].prepared.inputs) * n_layouts, 1, settings.shuffles
+    )
     with suppress(MemoryError):
-        return _chances_in_batches(parts, settings, batch)
+        return _chances_in_batches(runs, settings, batch)
     # One measure and one shuffle at a time give the same values in the least memory.
     chances: dict[int, Chance] = {}
-    for part in parts:
+    for run in runs:
         try:
-            chances |= _chances_in_batches([part], settings, 1)
+            chances |= _chances_in_batches([run], settings, 1)
         except MemoryError as error:
-            reason = _shortage(part.request, error)
-            logging.getLogger("indicatrix").warning("%s was not shuffled: %s", part.measure.name, reason)
+            reason = _shortage(run.request, error)
+            logging.getLogger("indicatrix").warning("%s was not shuffled: %s", run.measure.name, reason)
     return chances
 
 
-def _chances_in_batches(parts: list[_Part], settings: Settings, batch: int) -> dict[int, Chance]:
-    values: dict[int, list[float]] = {id(part): [] for part in parts}
+def _chances_in_batches(runs: list[_MeasureRun], settings: Settings, batch: int) -> dict[int, Chance]:
+    values: dict[int, list[float]] = {id(run): [] for run in runs}
     shuffles = settings.shuffles or 0
     for first in range(0, shuffles, batch):
-        stages: dict[object, Stage] = {}
+        shuffled: dict[object, PreparedInputs] = {}
         trials = []
         for shuffle in range(first, min(first + batch, shuffles)):
-            for part in parts:
-                key = (shuffle, part.stage, part.measure.needs)
-                if key not in stages:
-                    random = np.random.default_rng([settings.seed, SHUFFLE_STREAM, shuffle])
-                    stages[key] = part.stage.shuffled(part.measure, random)
-                trials.append((part, stages[key]))
-        outcomes = play([_outcome(part.measure, stage, part.options) for part, stage in trials])
-        for (part, _), outcome in zip(trials, outcomes, strict=True):
+            for run in runs:
+                key = (shuffle, run.prepared, run.measure.needs)
+                if key not in shuffled:
+                    random = np.random.default_rng([settings.seed, Stream.SHUFFLES, shuffle])
+                    shuffled[key] = run.prepared.shuffled(run.measure, random)
+                trials.append((run, shuffled[key]))
+        outcomes = run_formulas([_outcome(run.measure, prepared, run.options) for run, prepared in trials])
+        for (run, _), outcome in zip(trials, outcomes, strict=True):
             if not isinstance(outcome, UndefinedError):
-                values[id(part)].append(outcome.value)
+                values[id(run)].append(outcome.value)
     return {
-        id(part): Chance.of_shuffles(values[id(part)], part.measure.heavy_tailed)
-        for part in parts
-        if values[id(part)]
+        id(run): Chance.of_shuffles(values[id(run)], run.measure.heavy_tailed)
+        for run in runs
+        if values[id(run)]
     }
 
 
-def _score(part: _Part, outcome: Outcome) -> Score:
-    measure, stage = part.measure, part.stage
-    scene, kept, n_rows = stage.scene_for(measure), stage.inputs_for(measure).rows, len(stage.inputs)
+def _score(run: _MeasureRun, outcome: Outcome) -> Score:
+    measure, prepared = run.measure, run.prepared
+    scene, kept, n_rows = prepared.scene_for(measure), prepared.inputs_for(measure).rows, len(prepared.inputs)
     rows = scene.order[scene.anchors] if kept is None else kept[scene.order[scene.anchors]]
 
     def by_input_row(values: Floats) -> Floats:
@@ -208,7 +203,7 @@ def _score(part: _Part, outcome: Outcome) -> Score:
         return spread
 
     value, stderr, interval = float(outcome.value), outcome.stderr, None
-    params = {**part.options, **outcome.params}
+    params = {**run.options, **outcome.params}
     if scene.sampled and outcome.averages:
         stderr, interval = uncertainty(value, outcome.averages, scene.size, measure.range)
     elif stderr is not None:
@@ -220,7 +215,7 @@ def _score(part: _Part, outcome: Outcome) -> Score:
     chance = outcome.chance if isinstance(outcome.chance, Chance | None) else Chance(float(outcome.chance))
     return Score(
         measure=measure,
-        row_names=stage.inputs.row_names,
+        row_names=prepared.inputs.row_names,
         value=value,
         local=None if outcome.local is None else by_input_row(outcome.local),
         weights=None if outcome.weights is None else by_input_row(outcome.weights),

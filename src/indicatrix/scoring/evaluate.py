@@ -6,7 +6,7 @@ from typing import Any
 
 from indicatrix.results.report import Report
 from indicatrix.results.score import Score
-from indicatrix.scoring.alignment import Inputs, gather_all
+from indicatrix.scoring.alignment import Inputs, align_layouts
 from indicatrix.scoring.engine import Results, score_layouts
 from indicatrix.scoring.requests import Wanted, requests_for
 from indicatrix.scoring.settings import Settings
@@ -30,8 +30,8 @@ def reports_for(
     """A report for each layout of one data set, whose side of the work is done once."""
     settings, options = Settings.split(keywords)
     requests = requests_for(measures, options)
-    gathered = gather_all(data, layouts, labels, settings)
-    return list(map(_report, gathered, score_layouts(gathered, requests, settings)))
+    aligned = align_layouts(data, layouts, labels, settings)
+    return list(map(_report, aligned, score_layouts(aligned, requests, settings)))
 
 
 def _report(inputs: Inputs, results: Results) -> Report:

@@ -9,7 +9,7 @@ from typing import Any, cast
 from indicatrix.inputs.annotated import as_annotated
 from indicatrix.model.measure import Measure
 from indicatrix.results.score import Score
-from indicatrix.scoring.alignment import as_dataset, gather
+from indicatrix.scoring.alignment import align_inputs, as_dataset
 from indicatrix.scoring.engine import score_layouts
 from indicatrix.scoring.requests import requests_for
 from indicatrix.scoring.settings import COMMON_KEYWORDS, Settings
@@ -35,9 +35,9 @@ def function_for(measure: Measure) -> Callable[..., Score]:
         settings, options = Settings.split(given.get("keywords", {}))
         requests = requests_for({measure: options}, {})
         data = as_dataset(given.get("data"), settings)
-        gathered = gather(data, given["layout"], given.get("labels"), settings, annotated)
-        score = cast(Score, score_layouts([gathered], requests, settings)[0][measure.name])
-        return replace(score, origin=gathered.origin)
+        aligned = align_inputs(data, given["layout"], given.get("labels"), settings, annotated)
+        score = cast(Score, score_layouts([aligned], requests, settings)[0][measure.name])
+        return replace(score, origin=aligned.origin)
 
     keywords = [Parameter(name, Parameter.KEYWORD_ONLY, default=value) for name, value in defaults.items()]
     function.__signature__ = Signature(inputs + keywords, return_annotation=Score)  # type: ignore[attr-defined]

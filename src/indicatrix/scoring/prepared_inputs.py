@@ -1,4 +1,4 @@
-"""Puts the inputs that a measure needs into priority order, as a Scene."""
+"""Numbers the points in tie order, and builds the Scene that each measure's formula is given."""
 
 from dataclasses import replace
 
@@ -9,6 +9,7 @@ from indicatrix.model.arrays import Integers
 from indicatrix.model.classes import Classes
 from indicatrix.model.errors import UndefinedError
 from indicatrix.model.measure import Measure
+from indicatrix.model.random_streams import Stream
 from indicatrix.scoring.alignment import Inputs
 from indicatrix.scoring.dataset import Dataset, Layout
 from indicatrix.scoring.settings import Settings
@@ -16,10 +17,8 @@ from indicatrix.spaces.space import Space
 from indicatrix.spaces.tie_order import Sorting
 from indicatrix.sweep.scene import Scene
 
-ANCHOR_STREAM = 101
 
-
-class Stage:
+class PreparedInputs:
     """One layout's scenes. Measures with the same needs share a scene, and scenes share their spaces."""
 
     def __init__(self, inputs: Inputs, settings: Settings, wants_chance: bool = True) -> None:
@@ -40,18 +39,21 @@ class Stage:
             self._scenes[key] = self._scene(self.inputs_for(measure), measure.needs, sample)
         return self._scenes[key]
 
-    def shuffled(self, measure: Measure, random: np.random.Generator) -> "Stage":
-        """The measure's inputs with the layout shuffled against the rest. Shuffling in priority order
-        keeps the estimate the same for any order of rows."""
+    def shuffled(self, measure: Measure, random: np.random.Generator) -> "PreparedInputs":
+        """The measure's inputs with the layout's rows shuffled against the rest.
+
+        The shuffle is applied in tie order, so that the estimate is the same for any order of the input's
+        rows.
+        """
         inputs, order = self.inputs_for(measure), self.scene_for(measure).order
         rows = np.empty_like(order)
         rows[order] = random.permutation(order)
         if "data" not in measure.needs and inputs.classes and self.settings.order == "content":
-            # Moving the labels instead comes to the same, and every shuffle can share the layout's work.
-            inputs = replace(inputs, classes=inputs.classes.reordered(rows))
+            # Shuffling the labels instead is equivalent, and lets every shuffle reuse the work on the layout.
+            inputs = replace(inputs, classes=inputs.classes.subset(rows))
         else:
             inputs = replace(inputs, layout=inputs.layout.subset(rows))
-        return Stage(inputs, self.settings, wants_chance=False)
+        return PreparedInputs(inputs, self.settings, wants_chance=False)
 
     def _scene(self, inputs: Inputs, needs: tuple[str, ...], sample: int | None) -> Scene:
         data = inputs.data if "data" in needs else None
@@ -62,20 +64,23 @@ class Stage:
         if classes is not None:
             _require_groups(classes)
 
-        # Rows that tie in a space's own columns are interchangeable in it, so later keys leave it as it is.
-        order = layout.shared(_dealt, data) if by_content else np.arange(len(layout))
+        # The tie order sorts by data, then layout, then labels. A later key only swaps rows that are
+        # identical in the earlier ones, so the spaces built without it are still valid and can be shared.
+        order = layout.shared(_tie_order, data) if by_content else np.arange(len(layout))
         layout_space = layout.shared(_layout_space, data if by_content else None, by_content)
         if classes is not None and by_content and (sorting := layout.shared(_sorting, data)).tied:
-            order = sorting.then_by(_column(classes.codes)).dealt()
+            order = sorting.then_by(_column(classes.codes)).by_priority()
         data_space = None
         if data is not None:
             led_by_layout = by_content and data.sorting is None
             data_space = (
-                _spread_out(data.space(order)) if led_by_layout else data.shared(_data_space, by_content)
+                _require_distinct(data.space(order))
+                if led_by_layout
+                else data.shared(_data_space, by_content)
             )
 
         anchors = (layout if data is None else data).shared(_anchors, sample, self.settings.seed)
-        classes = None if classes is None else classes.reordered(order)
+        classes = None if classes is None else classes.subset(order)
         seed, runner = self.settings.seed, self.settings.runner()
         return Scene(data_space, layout_space, classes, order, anchors, seed, runner, self.wants_chance)
 
@@ -103,21 +108,22 @@ def _profile_ranks(by_layout: Sorting, data: Dataset) -> Integers:
     return ranks
 
 
-def _dealt(layout: Layout, data: Dataset | None) -> Integers:
-    return layout.shared(_sorting, data).dealt()
+def _tie_order(layout: Layout, data: Dataset | None) -> Integers:
+    return layout.shared(_sorting, data).by_priority()
 
 
 def _layout_space(layout: Layout, data: Dataset | None, by_content: bool) -> Space:
-    return layout.space(layout.shared(_dealt, data) if by_content else np.arange(len(layout)))
+    return layout.space(layout.shared(_tie_order, data) if by_content else np.arange(len(layout)))
 
 
 def _data_space(data: Dataset, by_content: bool) -> Space:
-    return _spread_out(
-        data.space(data.sorting.dealt() if data.sorting and by_content else np.arange(len(data)))
+    return _require_distinct(
+        data.space(data.sorting.by_priority() if data.sorting and by_content else np.arange(len(data)))
     )
 
 
-def _spread_out(space: Space) -> Space:
+def _require_distinct(space: Space) -> Space:
+    """Return the data's space, or refuse it if all its points coincide."""
     ends = np.array([0]), np.array([space.size - 1])
     if not (space.pairs(*ends)[0] or space.distances(ends[0]).any()):
         raise UndefinedError("every distance in the data is 0. Check that its rows differ.")
@@ -127,7 +133,7 @@ def _spread_out(space: Space) -> Space:
 def _anchors(points: Layout | Dataset, sample: int | None, seed: int) -> Integers:
     if sample is None or sample >= len(points):
         return np.arange(len(points))
-    return np.sort(np.random.default_rng([seed, ANCHOR_STREAM]).choice(len(points), sample, replace=False))
+    return np.sort(np.random.default_rng([seed, Stream.ANCHORS]).choice(len(points), sample, replace=False))
 
 
 def _require_groups(classes: Classes) -> None:

@@ -19,7 +19,7 @@ SETS = {"core": CORE, "all": tuple(MEASURES)}
 
 @dataclass(frozen=True)
 class Request:
-    """A measure that was `named` raises when it has no value. One that came with a set is skipped."""
+    """A measure with its options. If undefined, it raises when it was `named`, and is otherwise skipped."""
 
     measure: Measure
     options: Mapping[str, Any]

@@ -9,7 +9,7 @@ from indicatrix.kernels.compiled import kernel
 from indicatrix.model.arrays import Floats, Integers
 from indicatrix.spaces.coordinates import Coordinates
 from indicatrix.spaces.differences import DifferenceSpace, Norm
-from indicatrix.spaces.products import CANCELLATION, recompute, slack_for
+from indicatrix.spaces.products import CANCELLATION, product_error_bound, recompute
 from indicatrix.spaces.space import Space
 from indicatrix.spaces.sparse import SparseSpace
 
@@ -26,8 +26,8 @@ class AngleSpace(Space):
         self.size, self.stripe_rows, self.uses_blas = dots.size, dots.stripe_rows, dots.uses_blas
 
     @property
-    def slack(self) -> float:
-        return self.dots.slack
+    def relative_error_bound(self) -> float:
+        return self.dots.relative_error_bound
 
     def fill(self, rows: Integers, out: Floats) -> None:
         self.dots.fill(rows, out)
@@ -58,9 +58,9 @@ class CentredSparseDots(DifferenceSpace):
         self.lengths = np.sqrt(np.maximum(1 - self.offsets**2, 0.0))
 
     @cached_property
-    def slack(self) -> float:
+    def relative_error_bound(self) -> float:
         # Centring shortens a row, and its rounding errors grow in proportion.
-        return 4 * slack_for(self.coordinates.width) / max(self.lengths.min() ** 2, CANCELLATION)
+        return 4 * product_error_bound(self.coordinates.width) / max(self.lengths.min() ** 2, CANCELLATION)
 
     def estimate(self, rows: Integers, out: Floats) -> None:
         if self.lengths.min() ** 2 < CANCELLATION:

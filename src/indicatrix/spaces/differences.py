@@ -222,7 +222,7 @@ class FusedSpace(DifferenceSpace):
         return fused, slack * fused
 
     @property
-    def slack(self) -> float:
+    def relative_error_bound(self) -> float:
         return self._fusing[1]
 
     def estimate(self, rows: Integers, out: Floats) -> None:

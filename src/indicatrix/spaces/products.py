@@ -23,7 +23,7 @@ PAIR_COST = 16
 CANCELLED = -1.0
 
 
-def slack_for(n_terms: int) -> float:
+def product_error_bound(n_terms: int) -> float:
     """Bounds centring (4u), the squared lengths and the product (2nu + 3u), and the direct sum's error."""
     return (3 * n_terms + 16) * UNIT_ROUNDOFF / CANCELLATION
 
@@ -48,7 +48,9 @@ def _products_to_distances(
 def distances_from_products(space: Space, rows: Integers, squares: Floats, norm: int, out: Floats) -> None:
     """Turn the dot products in `out` into distances within the space's slack."""
     cancelled = np.empty(len(rows), dtype=np.intp)
-    _products_to_distances(out, rows, squares, CANCELLATION if space.slack else 0.0, norm, cancelled)
+    _products_to_distances(
+        out, rows, squares, CANCELLATION if space.relative_error_bound else 0.0, norm, cancelled
+    )
     if cancelled.any():
         recompute(space, rows, out == CANCELLED, out)
 
@@ -75,9 +77,9 @@ class ProductSpace(DifferenceSpace):
         return self.coordinates.middle(CENTRE_SAMPLE) * (self.norm != Norm.DOT)
 
     @cached_property
-    def slack(self) -> float:
+    def relative_error_bound(self) -> float:
         exact = self.coordinates.unchanged and products_are_exact(self.coordinates.matrix, self.centre)
-        return 0.0 if exact else slack_for(self.coordinates.width)
+        return 0.0 if exact else product_error_bound(self.coordinates.width)
 
     def estimate(self, rows: Integers, out: Floats) -> None:
         anchors = None
@@ -92,7 +94,7 @@ class ProductSpace(DifferenceSpace):
             distances_from_products(self, rows, self._squares, self.norm, out)
 
     def fill(self, rows: Integers, out: Floats) -> None:
-        if self.slack:
+        if self.relative_error_bound:
             super().fill(rows, out)
         else:
             self.estimate(rows, out)

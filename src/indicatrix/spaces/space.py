@@ -21,7 +21,7 @@ NEEDS_COORDINATES = (
 )
 
 
-class Remembering:
+class Memoised:
     """Lets measures share work that belongs to one object."""
 
     def shared(self, work: Callable[..., Result], *arguments: Hashable) -> Result:
@@ -33,7 +33,7 @@ class Remembering:
         return results[key]
 
 
-class Space(Remembering, ABC):
+class Space(Memoised, ABC):
     """Points numbered by tie priority, so that the lower number wins a tie.
 
     Distances and coordinates come in multiples of `unit`, a power of two that is 1 unless the input's
@@ -47,7 +47,7 @@ class Space(Remembering, ABC):
     uses_blas: bool = False
 
     @property
-    def slack(self) -> float:
+    def relative_error_bound(self) -> float:
         return 0.0
 
     @abstractmethod

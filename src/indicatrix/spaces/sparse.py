@@ -9,7 +9,7 @@ from indicatrix.kernels.compiled import inlined, kernel
 from indicatrix.model.arrays import Floats, Integers
 from indicatrix.spaces.coordinates import products_are_exact, scale_to_length_one
 from indicatrix.spaces.differences import MANHATTAN, Norm, NormedSpace, finish, term
-from indicatrix.spaces.products import distances_from_products, slack_for
+from indicatrix.spaces.products import distances_from_products, product_error_bound
 
 Compressed = tuple[Integers, Integers, Floats]
 
@@ -97,10 +97,10 @@ class SparseSpace(NormedSpace):
         return table
 
     @cached_property
-    def slack(self) -> float:
+    def relative_error_bound(self) -> float:
         coordinates = self.coordinates
         exact = self.norm == Norm.DOT or (coordinates.unchanged and products_are_exact(coordinates.matrix))
-        return 0.0 if exact else slack_for(2 * int(np.diff(self.table.indptr).max()))
+        return 0.0 if exact else product_error_bound(2 * int(np.diff(self.table.indptr).max()))
 
     def estimate(self, rows: Integers, out: Floats) -> None:
         out.fill(0.0)
@@ -109,7 +109,7 @@ class SparseSpace(NormedSpace):
             distances_from_products(self, rows, self._own_products, self.norm, out)
 
     def fill(self, rows: Integers, out: Floats) -> None:
-        if not self.slack:
+        if not self.relative_error_bound:
             return self.estimate(rows, out)
         _walked_distances(self._by_row, self._by_column, rows, self.norm, out)
 

@@ -51,7 +51,7 @@ class Sorting:
             rows[tied], repeats[tied], start = rows[tied[places]], still_tied, stop
         return Sorting(rows, repeats)
 
-    def dealt(self) -> Integers:
+    def by_priority(self) -> Integers:
         """The rows by priority. Dealing keeps sorted neighbours from winning all their ties together."""
         return self.rows.take(fixed_permutation(len(self.rows)))
 

@@ -2,6 +2,7 @@
 
 import math
 from collections.abc import Callable
+from dataclasses import dataclass
 from typing import Any, Generic, TypeVar
 
 import numpy as np
@@ -12,9 +13,10 @@ from indicatrix.model.arrays import Flags, Floats, Integers
 from indicatrix.model.classes import Classes
 from indicatrix.spaces.kdtree import Tree, tree_serves
 from indicatrix.spaces.products import recompute
-from indicatrix.spaces.space import Remembering, Space
+from indicatrix.spaces.space import Memoised, Space
 
 Value = TypeVar("Value")
+Side = TypeVar("Side")
 
 # Past this k, sorting the whole row is quicker than selecting and counting.
 MOST_SELECTED = 96
@@ -44,7 +46,7 @@ class Scratch:
         return self._buffers[name][:cells].reshape(shape)
 
 
-class Distances(Remembering):
+class Distances(Memoised):
     """From the points `rows` to every point of one space. The arrays are reused by the next block.
 
     `values` may be estimates within the space's slack, which is ample for sums. Ranks are always exact:
@@ -59,7 +61,7 @@ class Distances(Remembering):
         self._scratch = scratch
         self._read = read
         self._shape = (len(rows), space.size)
-        self._margin = 1 + 3 * space.slack
+        self._margin = 1 + 3 * space.relative_error_bound
         self._nearest: tuple[Integers, Floats] | None = None
 
     @lazy
@@ -75,7 +77,7 @@ class Distances(Remembering):
     def order(self) -> Integers:
         """The point at each rank. Rank 0 is the anchor itself."""
         order = self._sorted(self.values, self.rows, self._scratch.array("order", self._shape, np.int32))
-        if self.space.slack:
+        if self.space.relative_error_bound:
             marked = np.zeros(self._shape, dtype=bool)
             sorting.mark_close_calls(self.values, order, self._margin, marked)
             if len(doubtful := np.flatnonzero(marked.any(axis=1))):
@@ -122,7 +124,7 @@ class Distances(Remembering):
         return self._nearest
 
     def _selected(self, k: int) -> tuple[Integers, Floats]:
-        if not self.space.slack:
+        if not self.space.relative_error_bound:
             return _nearest_in(self.values, self.rows, k)
         # The runner-up shows whether the last place is safe.
         found, distances = _nearest_in(self.values, self.rows, min(k + 1, self.space.size - 1))
@@ -150,25 +152,38 @@ class Distances(Remembering):
         return values
 
 
-class Block:
+@dataclass(eq=False, repr=False)
+class MeasureInputs(Generic[Side]):
+    """The data, the layout and the classes. An input that is not in the measure's `needs` is None."""
+
+    optional_data: Side | None
+    layout: Side
+    optional_classes: Classes | None
+
+    @property
+    def data(self) -> Side:
+        return _required(self.optional_data, "data")
+
+    @property
+    def classes(self) -> Classes:
+        return _required(self.optional_classes, "labels")
+
+    def space(self, role: str) -> Side:
+        return self.data if role == "data" else self.layout
+
+
+def _required(given: Value | None, need: str) -> Value:
+    if given is None:
+        raise AttributeError(f"The formula reads the {need}: add {need!r} to its measure's needs=.")
+    return given
+
+
+@dataclass(eq=False, repr=False)
+class Block(MeasureInputs[Distances]):
     """What a tally sees: the anchors `rows`, their distances in each space, and the classes of all points."""
 
-    data: Distances
-    classes: Classes
-
-    def __init__(
-        self, data: Distances | None, layout: Distances, classes: Classes | None, scratch: Scratch
-    ) -> None:
-        self.rows = layout.rows
-        self.layout = layout
-        self.scratch = scratch
-        if data is not None:
-            self.data = data
-        if classes is not None:
-            self.classes = classes
-
-    def space(self, role: str) -> Distances:
-        return self.data if role == "data" else self.layout
+    rows: Integers
+    scratch: Scratch
 
     @lazy
     def coranks(self) -> Integers:

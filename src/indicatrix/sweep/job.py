@@ -13,7 +13,7 @@ from indicatrix.spaces.kdtree import Tree, tree_serves
 from indicatrix.spaces.space import Space
 from indicatrix.sweep.blas import single_threaded_blas
 from indicatrix.sweep.block import Block, Distances, Scratch
-from indicatrix.sweep.tally import Gathering, Tally
+from indicatrix.sweep.tally import Accumulator, Tally
 
 # A block stays in cache while every tally reads it. A stripe is the data distances computed at once.
 BLOCK_CELLS = 1 << 17
@@ -80,8 +80,8 @@ class Job:
         step = max(self.block_rows, stripe)
         return [slice(start, start + step) for start in range(0, len(self.anchors), step)]
 
-    def gatherings(self) -> list[Gathering]:
-        return [Gathering(tally) for view in self.views for tally in view.tallies]
+    def accumulators(self) -> list[Accumulator]:
+        return [Accumulator(tally) for view in self.views for tally in view.tallies]
 
 
 def _rows_within(cells: int, width: int) -> int:
@@ -97,9 +97,9 @@ class Workspace:
 
 
 def run_task(job: Job, task: slice, workspace: Workspace) -> list[Any]:
-    """Each tally's result over the task's anchors, in the order of `job.gatherings()`."""
+    """Each tally's result over the task's anchors, in the order of `job.accumulators()`."""
     anchors = job.anchors[task]
-    gatherings = job.gatherings()
+    accumulators = job.accumulators()
     stripe_rows = max(job.block_rows, job.data.stripe_rows if job.data else 1)
     with single_threaded_blas(job.uses_blas):
         for top in range(0, len(anchors), stripe_rows):
@@ -111,9 +111,11 @@ def run_task(job: Job, task: slice, workspace: Workspace) -> list[Any]:
                 data = stripe and Distances(
                     stripe.space, rows, workspace.data, partial(_part_of, stripe, part)
                 )
-                for gathering, result in zip(gatherings, _run_block(job, rows, data, workspace), strict=True):
-                    gathering.add(result)
-    return [gathering.result() for gathering in gatherings]
+                for accumulator, result in zip(
+                    accumulators, _run_block(job, rows, data, workspace), strict=True
+                ):
+                    accumulator.add(result)
+    return [accumulator.result() for accumulator in accumulators]
 
 
 def _part_of(stripe: Distances, part: slice) -> Floats:
@@ -126,6 +128,6 @@ def _run_block(job: Job, rows: Integers, data: Distances | None, workspace: Work
     for view in job.views:
         if layout is None or layout.space is not view.layout:
             layout = Distances(view.layout, rows, workspace.layout)
-        block = Block(data, layout, view.classes, workspace.block)
+        block = Block(data, layout, view.classes, rows, workspace.block)
         results += (tally.of(block) for tally in view.tallies)
     return results

@@ -23,16 +23,16 @@ class Runner:
 
     def run(self, job: Job) -> list[Any]:
         """Each tally's result, view by view."""
-        tasks, gatherings, total = job.tasks(), job.gatherings(), len(job.anchors)
+        tasks, accumulators, total = job.tasks(), job.accumulators(), len(job.anchors)
         source = (
             self._on_threads(job, tasks) if self.executor is None else on_cluster(job, tasks, self.executor)
         )
         with reporting(self.progress, total) as report, closing(source):  # type: ignore[type-var]
             for task, results in zip(tasks, source, strict=True):
-                for gathering, result in zip(gatherings, results, strict=True):
-                    gathering.add(result)
+                for accumulator, result in zip(accumulators, results, strict=True):
+                    accumulator.add(result)
                 report(min(task.stop, total))
-        return [gathering.result() for gathering in gatherings]
+        return [accumulator.result() for accumulator in accumulators]
 
     def _on_threads(self, job: Job, tasks: list[slice]) -> Iterator[list[Any]]:
         workspaces: dict[int, Workspace] = {}

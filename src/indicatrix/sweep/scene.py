@@ -1,18 +1,20 @@
 """What a formula works on, and the way formulas share one pass.
 
 A formula is a coroutine only so that it can pause. `await scene.tally(...)` names what it needs;
-`play` collects every formula's needs, serves them in one pass, and resumes them. There is no event loop.
+`run_formulas` collects every formula's needs, serves them in one pass, and resumes them. There is no event
+loop.
 """
 
 from collections.abc import Awaitable, Callable, Generator, Hashable, Sequence
+from dataclasses import dataclass, field
 from typing import Any, TypeVar
 
 import numpy as np
 
 from indicatrix.model.arrays import Integers
-from indicatrix.model.classes import Classes
 from indicatrix.model.errors import UndefinedError
-from indicatrix.spaces.space import Remembering, Space
+from indicatrix.spaces.space import Memoised, Space
+from indicatrix.sweep.block import MeasureInputs
 from indicatrix.sweep.job import Job, View
 from indicatrix.sweep.runner import Runner
 from indicatrix.sweep.tally import Tally
@@ -22,39 +24,24 @@ Item = TypeVar("Item")
 Result = TypeVar("Result")
 
 
-class Scene(Remembering):
+@dataclass(eq=False, repr=False)
+class Scene(MeasureInputs[Space], Memoised):
     """The inputs that a measure needs, with points numbered by tie priority. The others are absent.
 
     Point p is row `order[p]` of the input. `anchors` are the points to score: all, unless sampled.
     A shuffled scene does not want its own chance level, so a formula may spare any work that takes.
     """
 
-    data: Space
-    classes: Classes
+    order: Integers
+    anchors: Integers
+    seed: int
+    runner: Runner
+    wants_chance: bool
+    tallied: dict[Tally[Any], Any] = field(default_factory=dict)
 
-    def __init__(
-        self,
-        data: Space | None,
-        layout: Space,
-        classes: Classes | None,
-        order: Integers,
-        anchors: Integers,
-        seed: int,
-        runner: Runner,
-        wants_chance: bool,
-    ) -> None:
-        if data is not None:
-            self.data = data
-        if classes is not None:
-            self.classes = classes
-        self.layout = layout
-        self.order = order
-        self.anchors = anchors
-        self.seed = seed
-        self.runner = runner
-        self.wants_chance = wants_chance
-        self.size = layout.size
-        self.tallied: dict[Tally[Any], Any] = {}
+    @property
+    def size(self) -> int:
+        return self.layout.size
 
     @property
     def sampled(self) -> bool:
@@ -63,9 +50,6 @@ class Scene(Remembering):
     @property
     def in_input_order(self) -> bool:
         return bool((np.diff(self.order) > 0).all())
-
-    def space(self, role: str) -> Space:
-        return self.data if role == "data" else self.layout
 
     async def tally(self, tally: Tally[Result]) -> Result:
         return (await self.tallies(tally))[0]
@@ -85,11 +69,13 @@ class Scene(Remembering):
         return np.random.default_rng([self.seed, *purpose])
 
 
+@dataclass
 class _Request:
-    def __init__(self, scene: Scene, tallies: tuple[Tally[Any], ...]) -> None:
-        self.scene = scene
-        self.tallies = tallies
-        self.shortage: str | None = None
+    """What a paused formula waits for. `shortage` holds the reason if memory ran out."""
+
+    scene: Scene
+    tallies: tuple[Tally[Any], ...]
+    shortage: str | None = None
 
     def __await__(self) -> Generator["_Request", None, None]:
         yield self
@@ -97,7 +83,7 @@ class _Request:
             raise MemoryError(self.shortage)
 
 
-def play(formulas: Sequence[Awaitable[Result]]) -> list[Result | UndefinedError]:
+def run_formulas(formulas: Sequence[Awaitable[Result]]) -> list[Result | UndefinedError]:
     """Run formulas in step. Each ends in its result, or in the reason why it has none."""
     waiting = dict(enumerate(formula.__await__() for formula in formulas))
     results: dict[int, Result | UndefinedError] = {}
@@ -124,7 +110,7 @@ def _serve(requests: list[_Request]) -> None:
     passes: dict[Hashable, list[_Request]] = {}
     for request in requests:
         scene = request.scene
-        passes.setdefault((getattr(scene, "data", scene.layout), id(scene.anchors)), []).append(request)
+        passes.setdefault((scene.optional_data or scene.layout, id(scene.anchors)), []).append(request)
     for together in passes.values():
         _serve_together(together)
 
@@ -152,9 +138,7 @@ def _serve_together(requests: list[_Request]) -> None:
 
 def _run_pass(wanted: dict[Scene, tuple[Tally[Any], ...]]) -> None:
     first = next(iter(wanted))
-    views = (
-        View(scene.layout, getattr(scene, "classes", None), tallies) for scene, tallies in wanted.items()
-    )
-    results = iter(first.runner.run(Job(getattr(first, "data", None), tuple(views), first.anchors)))
+    views = (View(scene.layout, scene.optional_classes, tallies) for scene, tallies in wanted.items())
+    results = iter(first.runner.run(Job(first.optional_data, tuple(views), first.anchors)))
     for scene, tallies in wanted.items():
         scene.tallied.update((tally, next(results)) for tally in tallies)

@@ -31,7 +31,7 @@ class Tally(ABC, Generic[Result]):
         return None
 
 
-class Gathering:
+class Accumulator:
     """One tally's results, taken in row order."""
 
     def __init__(self, tally: Tally[Any]) -> None:

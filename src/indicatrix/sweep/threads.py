@@ -6,8 +6,6 @@ from collections.abc import Callable, Iterator, Sequence
 from concurrent.futures import CancelledError, Future, ThreadPoolExecutor
 from typing import TypeVar
 
-from indicatrix.sweep.limits import available_cores as available_cores
-
 Item = TypeVar("Item")
 Result = TypeVar("Result")
 

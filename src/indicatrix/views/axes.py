@@ -1,4 +1,4 @@
-"""What the Matplotlib figures share: their axes, their look, and text that stays text."""
+"""What the Matplotlib figures share: their axes, their style, and drawing users' text literally."""
 
 import textwrap
 from collections.abc import Sequence
@@ -23,7 +23,7 @@ def axes_for(ax: Any, size: tuple[float, float] = (6.4, 4.8)) -> Any:
     return pyplot.subplots(figsize=size, layout="constrained")[1]
 
 
-def dress(ax: Any, title: str, x: str, y: str) -> None:
+def label_axes(ax: Any, title: str, x: str, y: str) -> None:
     set_title(ax, title)
     ax.set_xlabel(one_line(x), color=SOFT, **LITERAL)
     ax.set_ylabel(one_line(y), color=SOFT, **LITERAL)
@@ -63,7 +63,7 @@ def add_colour_bar(ax: Any, mappable: Any, label: str = "") -> Any:
 
 
 def density_colours() -> Any:
-    """Amber, as a density's scale is fitted to its plot."""
+    """The colour map for densities. It is amber, the hue of every scale that is fitted to its own plot."""
     from matplotlib.colors import ListedColormap
 
     return ListedColormap(ramp(("#fff8e6", *AMBER)))

@@ -74,7 +74,7 @@ class Colouring:
         return {shade: f"{MARKS[shade]} ({count:,})" for shade, count in counts.items() if count}
 
     def drawing_order(self) -> Integers:
-        """The coloured points: the worst last, or else mixed, so that no colour buries another."""
+        """The coloured points in drawing order: the worst last, or mixed so that no colour hides others."""
         rows = np.random.default_rng(0).permutation(np.flatnonzero(self.shades >= 0))
         if self.on_top is None:
             return rows
@@ -108,7 +108,7 @@ def class_colouring(classes: Classes) -> Colouring:
 
 
 def spans_declared_range(score: Score) -> bool:
-    """Shares and sums shrink as 1/N, so over the declared range they would all get one colour."""
+    """Whether colours span the measure's range. Shares and sums shrink as 1/N, so would all look alike."""
     measure = score.measure
     return measure.bounded and all(map(math.isfinite, measure.range)) and score.local_kind not in ADDITIVE
 

@@ -11,7 +11,7 @@ from indicatrix.model.curve import Curve
 from indicatrix.model.errors import InputError
 from indicatrix.results.comparison import Comparison
 from indicatrix.results.score import Score
-from indicatrix.views.axes import add_legend, axes_for, dress, shortened
+from indicatrix.views.axes import add_legend, axes_for, label_axes, shortened
 from indicatrix.views.colours import FAINT, SOFT, distinct
 
 MARKERS = "ox+s^D"
@@ -39,7 +39,7 @@ def curves(found: Any, measure: str | None = None, *, ax: Any = None, log: bool 
     k_max = max(curve.k_max for curve in named.values())
     sampled = "" if first.sample is None else f", estimated from {first.sample:,} points"
     declared = first.measure
-    dress(ax, f"{declared.name} at every k{sampled}", "k, the number of neighbours", declared.name)
+    label_axes(ax, f"{declared.name} at every k{sampled}", "k, the number of neighbours", declared.name)
     if log:
         ax.set_xscale("log")
         ticks = [10**power for power in range(10) if 2 * 10**power <= k_max]
@@ -93,13 +93,13 @@ def persistence(found: Any, *, ax: Any = None) -> Any:
         marks += ax.plot(spread if in_columns else bars[:, 0], bars[:, 1], ls="", color=colour, **style)
     names = [f"{shortened(name)} ({len(bars):,})" for name, bars in zip(named, diagrams, strict=True)]
     if in_columns:
-        dress(ax, title, "every bar is born at 0", f"death{unit}")
+        label_axes(ax, title, "every bar is born at 0", f"death{unit}")
         ax.set_xticks(range(len(names)), names, parse_math=False, usetex=False)
         ax.set(xlim=(-0.6, len(names) - 0.4), ylim=(0, top))
         return ax
     bottom = every.min(initial=0)
     ax.fill([bottom, top, top], [bottom, bottom, top], color=FAINT, alpha=0.35, linewidth=0)
-    dress(ax, title, f"birth{unit}", "death")
+    label_axes(ax, title, f"birth{unit}", "death")
     ax.set(xlim=(bottom, top), ylim=(bottom, top), aspect="equal")
     add_legend(ax, marks, names, loc="lower right")
     return ax

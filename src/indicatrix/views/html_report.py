@@ -16,7 +16,7 @@ from indicatrix.results.comparison import Comparison
 from indicatrix.results.ranking import leads
 from indicatrix.results.score import Score
 from indicatrix.results.table import one_line
-from indicatrix.scoring.compare import Contest
+from indicatrix.scoring.compare import LayoutSet
 from indicatrix.scoring.requests import Wanted
 from indicatrix.storage import Location, as_path, strict, write_file
 from indicatrix.views import colours
@@ -50,27 +50,27 @@ def write_report(
     path = as_path(path, "first argument, the file to write,")
     if path.is_dir() or not path.parent.is_dir():
         raise InputError(f"{path} cannot be written: name a file in a folder that exists.")
-    contest = Contest.of(data, layouts, labels, keywords)
+    layout_set = LayoutSet.of(data, layouts, labels, keywords)
     if row_names is not None and len(row_names) != (
-        n_points := len(contest.inputs(next(iter(contest.layouts))))
+        n_points := len(layout_set.inputs(next(iter(layout_set.layouts))))
     ):
         raise InputError(f"row_names= has {len(row_names)} entries for {n_points} points: give one for each.")
-    comparison = contest.compare(measures)
-    write_file(path, _render(contest, comparison, title, row_names))
+    comparison = layout_set.compare(measures)
+    write_file(path, _render(layout_set, comparison, title, row_names))
     return comparison
 
 
-def _render(contest: Contest, comparison: Comparison, title: str, row_names: Any) -> str:
+def _render(layout_set: LayoutSet, comparison: Comparison, title: str, row_names: Any) -> str:
     from jinja2 import Environment, StrictUndefined
 
     first = next(iter(comparison.values()))
-    curves, no_curves = _curves(contest, first.n_points)
+    curves, no_curves = _curves(layout_set, first.n_points)
     palette = colours.distinct(len(comparison))
     content = {
         "points": first.n_points,
         "measures": comparison.measures,
         "layouts": [
-            _layout(contest, comparison, name, row_names) | {"colour": colour}
+            _layout(layout_set, comparison, name, row_names) | {"colour": colour}
             for name, colour in zip(comparison, palette, strict=True)
         ],
         "curves": curves,
@@ -93,9 +93,9 @@ def _render(contest: Contest, comparison: Comparison, title: str, row_names: Any
     )
 
 
-def _layout(contest: Contest, comparison: Comparison, name: Any, row_names: Any) -> dict[str, Any]:
+def _layout(layout_set: LayoutSet, comparison: Comparison, name: Any, row_names: Any) -> dict[str, Any]:
     report = comparison[name]
-    places, caveat = plane_of(contest.inputs(name))
+    places, caveat = plane_of(layout_set.inputs(name))
     classes, row_names = report.classes, report.row_names if row_names is None else row_names
     return {
         "name": one_line(name),
@@ -140,14 +140,14 @@ def _colouring(colouring: Colouring) -> dict[str, Any]:
     return vars(colouring) | {"shades": shades, "marks": colouring.marks}
 
 
-def _curves(contest: Contest, n_points: int) -> tuple[list[dict[str, Any]], str]:
-    if contest.data is None:
+def _curves(layout_set: LayoutSet, n_points: int) -> tuple[list[dict[str, Any]], str]:
+    if layout_set.data is None:
         return [], "Curves need the data, and none was given."
     try:
-        found = contest.curves(sample=picture_sample(n_points, contest.keywords.get("sample")))
+        found = layout_set.curves(sample=picture_sample(n_points, layout_set.keywords.get("sample")))
     except UndefinedError as error:
         return [], str(error)
-    places = {name: place for place, name in enumerate(contest.layouts)}
+    places = {name: place for place, name in enumerate(layout_set.layouts)}
     measures = next(iter(found.values()))
     return [_chart({places[name]: found[name][measure] for name in found}) for measure in measures], ""
 
@@ -171,7 +171,7 @@ def _chart(curves: Mapping[int, Curve]) -> dict[str, Any]:
 
 
 def _centred(places: Floats) -> Floats:
-    """Within -1 to 1, in the same proportions."""
+    """The coordinates centred and scaled to lie within -1 to 1, with their aspect ratio kept."""
     places = places - (places.min(axis=0) / 2 + places.max(axis=0) / 2)
     return places / (np.abs(places).max() or 1)
 

@@ -10,7 +10,7 @@ from indicatrix.model.classes import as_classes
 from indicatrix.model.errors import InputError
 from indicatrix.results.score import ADDITIVE, Score
 from indicatrix.results.score_table import figure
-from indicatrix.scoring.alignment import Inputs, gather
+from indicatrix.scoring.alignment import Inputs, align_inputs
 from indicatrix.scoring.settings import Settings
 from indicatrix.views import colours
 from indicatrix.views.axes import (
@@ -19,7 +19,7 @@ from indicatrix.views.axes import (
     add_colour_bar,
     add_legend,
     axes_for,
-    dress,
+    label_axes,
     set_title,
     shortened,
     wrapped,
@@ -52,7 +52,7 @@ def points(
     annotated = as_annotated(layout)
     if annotated is not None and basis is None:
         basis = score.origin.get("layout")
-    inputs = _gathered(layout, annotated, basis, None, Settings())
+    inputs = _aligned(layout, annotated, basis, None, Settings())
     if len(inputs) != len(colouring.shades):
         raise InputError(
             f"The layout has {len(inputs)} rows but {len(colouring.shades)} points were scored. "
@@ -80,7 +80,7 @@ def classes(
     For an AnnData, `basis` is the obsm key, and `labels` may be an obs column's name.
     """
     settings = Settings(ignore_labels=ignore_labels, align=align)
-    inputs = _gathered(layout, as_annotated(layout), basis, labels, settings)
+    inputs = _aligned(layout, as_annotated(layout), basis, labels, settings)
     if inputs.classes is None:
         raise InputError("labels=None is not allowed: give a label for each point.")
     places, caveat = plane_of(inputs)
@@ -109,7 +109,7 @@ def by_class(score: Score, labels: Any, *, ax: Any = None, align: str | None = N
     add_legend(ax, lines, list(levels), loc="upper left", bbox_to_anchor=(1.01, 1))
     cut = f", for the first {MOST_BARS} of {len(means)} classes" if len(means) > MOST_BARS else ""
     what = "share of the total per point" if score.local_kind == "share" else "mean per point"
-    dress(ax, _heading(score), what + cut, "class (points)")
+    label_axes(ax, _heading(score), what + cut, "class (points)")
     ax.set_yticks(range(len(names)), [f"{shortened(name)} ({sizes[name]:,})" for name in names], **LITERAL)
     ax.set_ylim(len(names) - 0.5, -0.5)
     ax.grid(axis="y", color=FAINT, linewidth=0.5)
@@ -133,13 +133,13 @@ def plane_of(inputs: Inputs) -> tuple[Floats, str]:
     return np.column_stack([places, heights]), "The layout has one column; height only spreads the points."
 
 
-def _gathered(layout: Any, annotated: Any, basis: str | None, labels: Any, settings: Settings) -> Inputs:
+def _aligned(layout: Any, annotated: Any, basis: str | None, labels: Any, settings: Settings) -> Inputs:
     if annotated is None and basis is not None:
         raise InputError(f"basis={basis!r} can be given only for AnnData, not {type(layout).__name__}.")
     if annotated is not None and basis is None:
         keys = ", ".join(map(repr, annotated.obsm)) or "nothing"
         raise InputError(f"Name the AnnData's layout with basis=: its obsm holds {keys}.")
-    return gather(None, layout if annotated is None else basis, labels, settings, annotated)
+    return align_inputs(None, layout if annotated is None else basis, labels, settings, annotated)
 
 
 def _require_score(score: Any) -> None:

@@ -1,4 +1,4 @@
-"""Figures of the pairs themselves: their distances, and their ranks, in the data against the layout."""
+"""The Shepard diagram and the co-ranking matrix: pairs' distances, and ranks, in data against layout."""
 
 from dataclasses import dataclass
 from typing import Any, Unpack
@@ -8,13 +8,14 @@ import numpy as np
 from indicatrix.model.arrays import Floats, Integers
 from indicatrix.model.errors import UndefinedError
 from indicatrix.model.options import whole_number
+from indicatrix.model.random_streams import random_pairs
 from indicatrix.scoring.curves import ranking_scenes
 from indicatrix.scoring.settings import CommonKeywords
 from indicatrix.spaces.space import Space
 from indicatrix.sweep.block import Block
-from indicatrix.sweep.scene import Scene, play
+from indicatrix.sweep.scene import Scene, run_formulas
 from indicatrix.sweep.tally import Tally
-from indicatrix.views.axes import SMALL, add_colour_bar, add_legend, axes_for, density_colours, dress
+from indicatrix.views.axes import SMALL, add_colour_bar, add_legend, axes_for, density_colours, label_axes
 from indicatrix.views.colours import AMBER, INK, SOFT
 
 # A picture of every k ranks all pairs. Past this many points, a sample of anchors draws the same picture.
@@ -39,12 +40,9 @@ def shepard(
 
     scene, pairs = _scene(data, layout, keywords), whole_number("pairs", pairs)
     total = scene.size * (scene.size - 1) // 2
-    if total <= pairs:
-        first, second = np.triu_indices(scene.size, 1)
-    else:
-        random = scene.random()
-        first = random.integers(scene.size, size=pairs)
-        second = (first + random.integers(1, scene.size, size=pairs)) % scene.size
+    first, second = (
+        np.triu_indices(scene.size, 1) if total <= pairs else random_pairs(scene.random(), scene.size, pairs)
+    )
     in_data, in_layout = (_distances(space, first, second) for space in (scene.data, scene.layout))
     reach = (0, 1.02 * (in_data.max() or 1), 0, 1.02 * (in_layout.max() or 1))
 
@@ -58,7 +56,7 @@ def shepard(
     fit = isotonic_regression(np.bincount(level_of, in_layout) / counts, weights=counts).x
     add_legend(ax, ax.plot(levels, fit, color=INK, linewidth=1.4), ["best rising fit"], loc="upper left")
     which = f"all {total:,} pairs" if total <= pairs else f"{pairs:,} random pairs of {total:,}"
-    dress(ax, f"Shepard diagram: {which}", "distance in the data", "distance in the layout")
+    label_axes(ax, f"Shepard diagram: {which}", "distance in the data", "distance in the layout")
     ax.axis(reach)
     return ax
 
@@ -79,10 +77,10 @@ def coranking(
     """
     scene, bins = _scene(data, layout, keywords), whole_number("bins", bins)
     edges = np.unique((np.geomspace if log else np.linspace)(1, scene.size, bins + 1).round().astype(int))
-    (counts,) = play([scene.tally(CorankCounts(tuple(edges.tolist())))])
+    (counts,) = run_formulas([scene.tally(CorankCounts(tuple(edges.tolist())))])
     assert not isinstance(counts, UndefinedError)
-    by_luck = np.outer(np.diff(edges), np.diff(edges)) * len(scene.anchors) / (scene.size - 1)
-    lift = np.ma.masked_equal(counts / by_luck, 0)
+    by_chance = np.outer(np.diff(edges), np.diff(edges)) * len(scene.anchors) / (scene.size - 1)
+    lift = np.ma.masked_equal(counts / by_chance, 0)
 
     ax = axes_for(ax, (6, 5))
     from matplotlib.colors import LogNorm
@@ -92,7 +90,7 @@ def coranking(
     add_colour_bar(ax, mesh, "times as often as by chance")
     ax.plot(edges[[0, -1]], edges[[0, -1]], color=SOFT, linewidth=0.6)
     sampled = f", estimated from {len(scene.anchors):,} points" if scene.sampled else ""
-    dress(ax, f"Co-ranking{sampled}", "rank in the layout", "rank in the data")
+    label_axes(ax, f"Co-ranking{sampled}", "rank in the layout", "rank in the data")
     scale = "log" if log else "linear"
     ax.set(xscale=scale, yscale=scale, xlim=(1, scene.size), ylim=(scene.size, 1), box_aspect=1)
     backing = {"facecolor": "white", "edgecolor": "none", "alpha": 0.85, "pad": 2}

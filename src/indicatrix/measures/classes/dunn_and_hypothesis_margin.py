@@ -194,7 +194,7 @@ async def dunn_index(scene: Scene, separation: str) -> Outcome:
     aliases=("hm",),
 )
 async def hypothesis_margin(scene: Scene) -> Outcome:
-    """How much nearer a point's nearest classmate is than its nearest stranger."""
+    """How much nearer a point is to the nearest point of its own class than to the nearest of another."""
     if found := await _scanned(scene):
         margins = found.stranger - found.classmate
     else:

@@ -94,8 +94,8 @@ def _between_dataset_indices(scene: Scene, role: str) -> Floats:
         # Both spaces see the same relabellings, so that a perfect layout scores exactly 1.
         random = scene.random(RELABELLING_STREAM, first[0], second[0])
         found = _log_index(points, len(first), scale)
-        by_luck = [_log_index(random.permutation(points), len(first), scale) for _ in range(RELABELLINGS)]
-        expected, top = np.logaddexp.reduce(by_luck) - math.log(RELABELLINGS), np.logaddexp(0, found)
+        by_chance = [_log_index(random.permutation(points), len(first), scale) for _ in range(RELABELLINGS)]
+        expected, top = np.logaddexp.reduce(by_chance) - math.log(RELABELLINGS), np.logaddexp(0, found)
         return math.exp(found - top) - math.exp(min(expected - top, 700))
 
     return np.array(scene.map(index, list(combinations(range(len(classes)), 2))))
@@ -116,5 +116,6 @@ def label_trustworthiness(scene: Scene, cvm: str) -> Outcome:
 
 @measure(**FACTS, formula="1 - the mean, over pairs of classes, of the separation that the layout adds.")
 def label_continuity(scene: Scene, cvm: str) -> Outcome:
-    """Do classes that overlap in the data still overlap in the layout? Noise parts none, so scores well."""
+    """Do classes that overlap in the data still overlap in the layout? A random layout separates no classes,
+    so it scores well."""
     return _outcome(scene, cvm, "layout", "data")

@@ -19,7 +19,7 @@ from indicatrix.sweep.scene import Scene
 FACTS: dict[str, Any] = {
     "family": "distance",
     "max_points": 30_000,
-    "limit_reason": "It ranks every pair, at 16 bytes each: 7 GB at the limit. Use pearson_r, "
+    "limit_reason": "It ranks every pair, at 16 to 20 bytes each: 7 to 9 GB at the limit. Use pearson_r, "
     "scale_normalized_stress or triplet_accuracy, which stream.",
 }
 

@@ -34,7 +34,7 @@ lcmc = rank_measure(
     RankFormula("overlap", "data", _overlap_past_chance, lambda n: n - 1),
     limit="N-1",
     name="lcmc",
-    summary="The share of neighbours kept, less what luck would keep.",
+    summary="The share of neighbours kept, less the share expected by chance.",
     formula="qnx - k/(N-1).",
     range=(-0.5, 1),
     chance="0",
@@ -74,8 +74,8 @@ async def auc_log_rnx(scene: Scene) -> Outcome:
     if n < 3:
         raise UndefinedError(f"{n} points leave no k to average over. Give at least 3.")
     k = np.arange(1.0, n - 1)
-    by_luck, perfect = np.sum(rnx_weights(n) * k * k / (n - 1)), np.sum(1 / k)
-    local = np.minimum((await scene.tally(WeightedOverlap()) - by_luck) / perfect, 1.0)
+    by_chance, perfect = np.sum(rnx_weights(n) * k * k / (n - 1)), np.sum(1 / k)
+    local = np.minimum((await scene.tally(WeightedOverlap()) - by_chance) / perfect, 1.0)
     return Outcome.mean(
         local, chance=corrected(0.0, np.sum(_RNX.chance_curves(scene, n - 2)[1] / k) / perfect)
     )

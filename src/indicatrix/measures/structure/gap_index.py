@@ -41,10 +41,10 @@ def _data_areas(data: Space, corners: Integers) -> tuple[Floats, bool]:
         np.maximum(low, np.minimum(high, sides[2])),
         np.minimum(low, sides[2]),
     )
-    slack = c - (a - b)
+    margin = c - (a - b)
     # The root would magnify a collinear triple's rounding to 1e-8.
-    product = (a + (b + c)) * np.where(slack > 4 * ROUNDING * a, slack, 0.0) * (c + (a - b)) * (a + (b - c))
-    return np.sqrt(product), bool((slack >= -INPUT_ROUNDING * a).all())
+    product = (a + (b + c)) * np.where(margin > 4 * ROUNDING * a, margin, 0.0) * (c + (a - b)) * (a + (b - c))
+    return np.sqrt(product), bool((margin >= -INPUT_ROUNDING * a).all())
 
 
 def _distortions(in_data: Floats, in_layout: Floats) -> Floats:

@@ -108,7 +108,7 @@ def _precisions(data: Distances, perplexity: float) -> tuple[Floats, Floats] | N
     needed, others = math.ceil(perplexity), data.space.size - 1
     near = data.nearest_distances(min(others, max(needed + 1, min(2 * needed, MOST_SELECTED))))
     least, reach = near.min(axis=1), near[:, needed - 1]
-    if (reach <= least * (1 + 3 * data.space.slack)).any():
+    if (reach <= least * (1 + 3 * data.space.relative_error_bound)).any():
         return None
     # The nearest points alone give a first guess, at a fraction of the cost.
     precisions = 1 / ((reach - least) * (reach + least))
