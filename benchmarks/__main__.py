@@ -9,7 +9,7 @@ from pathlib import Path
 
 import click
 
-from benchmarks import coverage, matrix, ours, page, targets
+from benchmarks import coverage, matrix, ours, page, reading, targets
 from indicatrix import MEASURES
 from indicatrix.storage import write_file
 
@@ -66,6 +66,7 @@ def main(suites, names, sizes):
     runs = {
         "headline": targets.headline,
         "interfaces": targets.interfaces,
+        "files": reading.rows,
         "scale": targets.scale,
         "coverage": coverage.rows,
         "matrix": lambda: matrix.rows(names or list(MEASURES), sizes or matrix.SIZES),

@@ -6,6 +6,7 @@ from benchmarks.workloads import LARGE_SHAPES
 TITLES = {
     "headline": "Headline workloads",
     "interfaces": "Interfaces",
+    "files": "Reading files",
     "scale": "Scale",
     "coverage": "Coverage of the 95% intervals",
     "matrix": "Every measure",

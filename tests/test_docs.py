@@ -39,20 +39,24 @@ def test_examples_run(page, tmp_path, monkeypatch):
     pyplot.close("all")
 
 
-GETTING_STARTED = pytest.param(
-    ROOT / "docs/getting-started.md",
-    marks=pytest.mark.xfail(strict=True, reason="its first install line lacks the extra 'sklearn'"),
-)
+HIDE_MODULES = """
+import sys
+class Hidden:
+    def find_spec(self, name, *_):
+        if name in {absent}:
+            raise ModuleNotFoundError(name, name=name)
+sys.meta_path.insert(0, Hidden())
+"""
 
 
 @pytest.mark.parametrize(
-    "page", [ROOT / "README.md", GETTING_STARTED, *TUTORIALS], ids=lambda page: page.name
+    "page", [ROOT / "README.md", ROOT / "docs/getting-started.md", *TUTORIALS], ids=lambda page: page.name
 )
 def test_the_first_example_runs_after_the_install_above_it(page, tmp_path):
     install = re.search(r"pip install ([^`#\n]*)", page.read_text("utf-8"))[1]
     brought = [modules for word, modules in OPTIONAL.items() if word in install]
     absent = set().union(*OPTIONAL.values()).difference(*brought)
-    code = f"import sys; sys.modules.update(dict.fromkeys({absent or ()}))\n{examples(page)[0]}"
+    code = HIDE_MODULES.format(absent=sorted(absent)) + examples(page)[0]
     done = subprocess.run([sys.executable, "-c", code], cwd=tmp_path, capture_output=True, text=True)
     assert done.returncode == 0, done.stderr
 

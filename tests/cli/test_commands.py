@@ -79,7 +79,7 @@ def test_per_point_values_keep_labels_as_text(example):
         assert arrays["label"].tolist() == labels
 
 
-@pytest.mark.parametrize(("saved_twice", "advice"), [(False, "--id-column data=1"), (True, "--drop data=2")])
+@pytest.mark.parametrize(("saved_twice", "advice"), [(False, "--drop data=1"), (True, "--drop data=2")])
 def test_an_index_of_fractions_is_never_silently_a_feature(example, saved_twice, advice):
     data, layout, _ = inputs()
     pd.DataFrame(data, index=np.arange(len(data)) / 2).add_prefix("f").to_csv("timed.csv")
@@ -89,7 +89,7 @@ def test_an_index_of_fractions_is_never_silently_a_feature(example, saved_twice,
     command = "score timed.csv layout.npy -m stress --json"
     refusal = example(command)
     assert refusal.exit_code == 2
-    assert f"Pass {advice} to set it aside" in refusal.stderr
+    assert f"Pass {advice} to leave it out" in refusal.stderr
     value = document(example(f"{command} {advice}"))["scores"]["stress"]["value"]
     assert value == pytest.approx(ix.stress(data, layout).value)
 

@@ -16,6 +16,8 @@ def test_console_blocks(run, monkeypatch, page):
     blocks = re.findall(r"^```console\n(.*?)^```", (DOCS / page).read_text(encoding="utf-8"), re.S | re.M)
     steps = [step.partition("\n") for block in blocks for step in re.split(r"^\$ ", block, flags=re.M)[1:]]
     assert steps
+    # Progress lines appear only when a run is slow.
+    monkeypatch.setattr("indicatrix.cli.call.SECONDS_BETWEEN_LINES", float("inf"))
     for line, _, shown in steps:
         program, _, rest = line.partition(" ")
         if program == "cd":

@@ -17,7 +17,7 @@ from indicatrix.cli import main
 
 for words in [[], *([name] for name in main.commands)]:
     main([*words, "--help"], standalone_mode=False)
-sys.exit(", ".join({"numba", "scipy", "duckdb", "pandas"} & set(sys.modules)) or 0)
+sys.exit(", ".join({"numba", "scipy", "pyarrow", "pandas"} & set(sys.modules)) or 0)
 """
 
 

@@ -9,6 +9,7 @@ from scipy.spatial.distance import pdist, squareform
 
 from indicatrix import InputError
 from indicatrix.files.loading import load
+from indicatrix.files.reading import Reading
 
 DATA = np.random.default_rng(0).normal(size=(12, 3))
 LAYOUT = DATA[:, :2] * 2
@@ -24,7 +25,8 @@ def lines(cells):
 
 def labels_in(text, **options):
     Path("labels.txt").write_text(text, encoding="utf-8")
-    return list(load("layout.npy", ["layout.npy"], "labels.txt", **options).labels)
+    readings = {"labels": Reading("labels", **options)}
+    return list(load("layout.npy", ["layout.npy"], "labels.txt", readings=readings).labels)
 
 
 LABEL_FILES = {
@@ -41,10 +43,18 @@ LABEL_FILES = {
     "ids, bare": (pd.Series(NUMBERS, index=IDS).to_csv(header=False), NUMBERS),
     "R write.table": ('"x"\n' + lines(f'"{row}" "{word}"' for row, word in enumerate(WORDS, 1)), WORDS),
     "one column named like labels": (pd.DataFrame({"remark": "ok", "label": WORDS}).to_csv(), WORDS),
-    "a word among numbers": (lines(["noise", *NUMBERS[1:]]), ["noise", *map(str, NUMBERS[1:])]),
+    "a word among numbers": (lines(["noise", 1] * 6), ["noise", "1"] * 6),
+    "a second header row": (lines(["NAME,kind", "TYPE,group", *map("{},{}".format, IDS, WORDS)]), WORDS),
+    "a second header row over numbers": (
+        lines(["NAME,kind", "TYPE,group", *map("{},{}".format, IDS, NUMBERS)]),
+        NUMBERS,
+    ),
+    "a class called average at the end": (lines(["good"] * 11 + ["average"]), ["good"] * 11 + ["average"]),
+    "a separator after each": (lines(f"{word}," for word in ["tissue", *WORDS]), WORDS),
+    "a header over a class of one": (lines(["tissue", "rare", *WORDS[1:]]), ["rare", *WORDS[1:]]),
+    "markers": (lines(["CD4+", "CD4-", "CD4"] * 4), ["CD4+", "CD4-", "CD4"] * 4),
     "numbered words": (lines(["Cluster 1", "Cluster 2"] * 6), ["Cluster 1", "Cluster 2"] * 6),
     "subclusters": (lines(["1.1", "1.10"] * 6), ["1.1", "1.10"] * 6),
-    "leading zeros": (lines(["01", "1"] * 6), ["01", "1"] * 6),
     "colours": (lines(["#ff0000", "#00ff00"] * 6), ["#ff0000", "#00ff00"] * 6),
     "separate accents": (lines(["cafe\u0301", "café"] * 6), ["café"] * 12),
     "NA": (lines([*WORDS[:11], "NA"]), [*WORDS[:11], None]),
@@ -58,6 +68,97 @@ LABEL_FILES = {
 @pytest.mark.parametrize(("text", "expected"), LABEL_FILES.values(), ids=LABEL_FILES)
 def test_label_files(text, expected):
     assert labels_in(text) == expected
+
+
+@pytest.mark.parametrize(
+    ("usual", "slip"), [("alder", "Alder"), ("alder", "alder."), ("alder", "ａｌｄｅｒ"), ("1", "01")]
+)
+def test_two_spellings_of_a_label_are_refused_until_they_are_called_two_classes(usual, slip):
+    labels = [usual, "7"] * 5 + [slip, "7"]
+    with pytest.raises(
+        InputError, match=f"line 11: the label '{slip}' may be a slip for '{usual}'.*--exact-labels"
+    ):
+        labels_in(lines(labels))
+    assert labels_in(lines(labels), as_it_stands=True) == labels
+
+
+def test_a_header_does_not_stand_in_for_a_missing_label():
+    with pytest.raises(InputError, match=r"only 'tissue' occurs just once.*--header labels=no"):
+        labels_in(lines(["tissue", *WORDS[:11]]))
+    assert labels_in(lines(["tissue", *WORDS[:11]]), header=False) == ["tissue", *WORDS[:11]]
+
+
+def test_a_label_column_after_numbered_ones():
+    pd.DataFrame(DATA).assign(kind=WORDS).to_csv("data.csv", index=False)
+    loaded = load("data.csv", ["layout.npy"], "kind")
+    np.testing.assert_array_equal(loaded.data, DATA)
+    assert list(loaded.labels) == WORDS
+
+
+def test_a_column_of_an_array_that_holds_the_labels_is_no_feature():
+    np.save("data.npy", np.column_stack([DATA, NUMBERS]))
+    np.testing.assert_array_equal(load("data.npy", ["layout.npy"], "data.npy:4").data, DATA)
+
+
+@pytest.mark.parametrize("header", [True, False])
+@pytest.mark.parametrize("row", [0, 5, 11])
+def test_a_layout_row_of_nan_is_named_by_its_line(row, header):
+    layout = pd.DataFrame(LAYOUT, columns=["x", "y"], copy=True)
+    layout.iloc[row] = np.nan
+    layout.to_csv("umap.csv", index=False, header=header)
+    with pytest.raises(InputError, match=f"umap.csv, line {row + 1 + header} holds no values"):
+        load("layout.npy", ["umap.csv"])
+
+
+def test_genes_by_cells():
+    pd.DataFrame(DATA.T, ["g1", "g2", "g3"], IDS).to_csv("genes.csv")
+    pd.DataFrame(LAYOUT, IDS, ["x", "y"]).iloc[SHUFFLE].to_csv("umap.csv")
+    with pytest.raises(InputError, match="--transpose"):
+        load("genes.csv", ["umap.csv"])
+    loaded = load("genes.csv", ["umap.csv"], readings={"data": Reading(transpose=True)})
+    np.testing.assert_array_equal(loaded.data, DATA)
+    np.testing.assert_array_equal(loaded.layouts["umap"], LAYOUT)
+    assert loaded.ids == IDS
+
+
+@pytest.mark.parametrize("ids", [IDS, range(12), np.arange(12) * 7 + 1000])
+def test_a_layout_of_some_of_the_points(ids):
+    some = np.sort(SHUFFLE[:8])
+    pd.DataFrame(DATA, ids).assign(kind=WORDS).to_csv("data.csv")
+    pd.DataFrame(LAYOUT, ids, ["x", "y"]).iloc[SHUFFLE[:8]].to_csv("umap.csv")
+    with pytest.raises(InputError, match="--align shared"):
+        load("data.csv", ["umap.csv"], "kind")
+    loaded = load("data.csv", ["umap.csv"], "kind", align="shared")
+    np.testing.assert_array_equal(loaded.data, DATA[some])
+    np.testing.assert_array_equal(loaded.layouts["umap"], LAYOUT[some])
+    assert (list(loaded.labels), loaded.ids) == (
+        [WORDS[row] for row in some],
+        [str(ids[row]) for row in some],
+    )
+
+
+def test_a_column_in_two_orders_shows_that_rows_are_out_of_step():
+    pd.DataFrame(DATA, columns=list("abc")).assign(kind=WORDS).to_csv("data.csv", index=False)
+    layout = pd.DataFrame(LAYOUT, columns=["x", "y"]).assign(kind=WORDS)
+    layout.sort_values("kind").to_csv("umap.csv", index=False)
+    with pytest.raises(InputError, match=r"column 'kind' in another order.*--align position"):
+        load("data.csv", ["umap.csv"])
+
+
+def test_a_key_with_a_repeat_is_reported_under_any_names():
+    names = [*IDS[:11], IDS[0]]
+    pd.DataFrame(DATA, columns=list("abc")).assign(gene=names).to_csv("data.csv", index=False)
+    pd.DataFrame(LAYOUT, columns=["x", "y"]).assign(symbol=names)[::-1].to_csv("umap.csv", index=False)
+    with pytest.raises(InputError, match="'p0' occurs more than once"):
+        load("data.csv", ["umap.csv"])
+
+
+def test_whole_numbers_copied_to_the_layout_are_axes_and_no_key():
+    table = pd.DataFrame({"income": SHUFFLE * 3 + 50, "debt": SHUFFLE[::-1] * 5 + 20, "rate": DATA[:, 0]})
+    table.to_csv("data.csv", index=False)
+    table[["income", "debt"]].to_csv("plot.csv", index=False)
+    loaded = load("data.csv:income..rate", ["plot.csv"])
+    np.testing.assert_array_equal(loaded.layouts["plot"], table[["income", "debt"]])
 
 
 def test_na_can_be_a_class():
@@ -105,7 +206,7 @@ def test_a_coordinate_that_shares_the_label_columns_name_stays():
 
 def test_a_layout_with_unnamed_class_codes():
     np.savetxt("layout.txt", np.column_stack([LAYOUT, NUMBERS]))
-    with pytest.raises(InputError, match=r"--drop layout=3, .* layout.txt:1,2,3"):
+    with pytest.raises(InputError, match=r"column 3 .* --drop layout=3 "):
         load("layout.npy", ["layout.txt"])
     assert load("layout.npy", ["layout.txt:1,2,3"]).layouts["layout"].shape == (12, 3)
     loaded = load("layout.npy", ["layout.txt"], "layout.txt:3")
@@ -140,7 +241,10 @@ def test_an_index_that_only_counts_pairs_by_position(data_ids, layout_ids):
 
 @pytest.mark.parametrize(
     ("data_ids", "layout_ids", "cause"),
-    [(IDS, [*IDS[:11], "q"], "only the first has 'q'"), (IDS[:6] * 2, IDS[5::-1] * 2, "more than once")],
+    [
+        (IDS, [*IDS[:11], "q"], "only one of them has 'p11', 'q'"),
+        (IDS[:6] * 2, IDS[5::-1] * 2, "more than once"),
+    ],
 )
 def test_ids_that_cannot_be_matched(data_ids, layout_ids, cause):
     with pytest.raises(InputError, match=f"{cause}.*--align position"):

@@ -11,7 +11,6 @@ from hypothesis import HealthCheck, given, settings
 from hypothesis import strategies as st
 
 from indicatrix import InputError
-from indicatrix.files import text as text_module
 from indicatrix.files.loading import load
 from indicatrix.files.reading import Reading
 
@@ -85,6 +84,19 @@ SAME = {
     "ids with underscores": FRAME.set_axis([f"1_{row}" for row in range(12)]).to_csv(header=False),
     "numeric ids": FRAME.assign(patient_id=np.arange(12) * 7 + 1000).to_csv(index=False),
     "numeric labels": FRAME.assign(label=np.arange(12) % 3).to_csv(index=False),
+    "a true total and mean": FRAME.set_axis(IDS).to_csv() + FRAME.agg(["sum", "mean"]).to_csv(header=False),
+    "a cell of several lines": FRAME.assign(note='one\n"two", 3\n\n# four').to_csv(index=False),
+    "a lone quote for a name": "".join(
+        f"{n}\t{a}\t{b}\t{c}\n" for n, (a, b, c) in zip(['"', '"a', *IDS[2:]], DATA, strict=True)
+    ),
+    "names that begin like comments": FRAME.set_axis(["##s", "#", *IDS[2:]]).to_csv(header=False, sep=" "),
+    "spaces and decimal commas": FRAME.to_csv(index=False, header=False, sep=" ", decimal=","),
+    "many comments on top": "# a remark\n" * 500 + NAMED,
+    "vectors": FRAME.assign(text=IDS, v=DATA.tolist())[["text", "v"]].to_csv(index=False),
+    "vectors as NumPy prints them": pd.DataFrame({"v": list(DATA)}).to_csv(),
+    "vectors with semicolons": "id,v\n"
+    + "".join(f"{n},{a};{b};{c}\n" for n, (a, b, c) in zip(IDS, DATA, strict=True)),
+    "a list on each line": "".join(f"{row}\n" for row in DATA.tolist()),
     "dates": FRAME.assign(day="2024-01-02", tag="02.01.2024").to_csv(index=False),
 }
 
@@ -95,15 +107,15 @@ def test_gives_the_clean_numbers(text):
 
 
 SETTLED = {
-    "index without a header": (FRAME.to_csv(header=False), "--id-column data=1", {"id_column": "1"}),
+    "index without a header": (FRAME.to_csv(header=False), "--drop data=1", {"drop": ("1",)}),
     "filtered index without a header": (
         FRAME.set_axis(np.arange(12) ** 2).to_csv(header=False),
-        "--id-column data=1",
+        "--drop data=1",
         {"id_column": "1"},
     ),
     "counter under another name": (
         FRAME.assign(X=range(1, 13)).to_csv(index=False),
-        "--id-column data=X",
+        "--drop data=X",
         {"id_column": "X"},
     ),
     "R's filtered row names, read and saved again": (
@@ -113,7 +125,7 @@ SETTLED = {
     ),
     "filtered index, moved to the end": (
         FRAME.assign(**{"": np.arange(12) ** 2}).to_csv(index=False),
-        "--id-column data=4",
+        "--drop data=4",
         {"id_column": "4"},
     ),
     "thousands": (FRAME.map(grouped).to_csv(index=False), "--decimal data=point", {"decimal": "."}),
@@ -146,10 +158,16 @@ REFUSED = {
     "brackets": (with_cell("(12.5)"), r"holds '\(12.5\)'"),
     "short row": (NAMED + "1.5,2.5\n", "line 14: .* has 2 cells, and most rows have 3"),
     "long row": (NAMED + "1,2,3,4\n", "line 14: .* has 4 cells"),
+    "whole amounts": (FRAME.assign(height=[f"{n}cm" for n in range(150, 162)]).to_csv(), "holds '150cm'"),
+    "libsvm": ("".join(f"1 0:{a} 1:{b}\n" for a, b, _ in DATA), "line 1, column 2 holds '0:"),
+    "vectors cut short": ("v\n" + "[0.1 0.2 ... 0.3]\n" * 12, "vectors in column 'v'"),
+    "unquoted decimal commas": ("a,b\n" + "1,5,2,25\n" * 12, "line 1 has 2 cells, and the rows below have 4"),
+    "unquoted lists": ("".join(f"p,{row}\n" for row in DATA.tolist()), r"column 2 holds '\["),
+    "binary": (bytes(range(256)), "is binary"),
     "nothing": ("\n\n", "holds no rows"),
     "header alone": ("a,b,c\n", "has 12 rows but data.csv has 1|has a header and no rows"),
     "only text": ("a,b\n" + "x,y\n" * 12, "no column of coordinates"),
-    "transposed": (saved(DATA.T), "save it transposed"),
+    "transposed": (saved(DATA.T), "pass --transpose"),
     "decimal commas in one column": ("x\n" + "1,5\n2,25\n" * 6, "--decimal data=comma"),
 }
 
@@ -170,7 +188,7 @@ def test_three_digits_after_a_mark_may_be_thousands(mark, other):
 
 
 @pytest.mark.parametrize("header", ["", "x\n", '"x"\n'])
-@pytest.mark.parametrize("telling", [3.05, -0.5])
+@pytest.mark.parametrize("telling", [3.05, -0.5, 7.5])
 def test_one_column_of_decimal_commas(header, telling):
     values = [*(np.arange(10) * 7 + 1.25), 80, telling]
     text = header + "".join(f"{value:g}\n" for value in values).replace(".", ",")
@@ -193,19 +211,18 @@ def test_two_columns_of_whole_numbers_stay_two(text, answer):
     np.testing.assert_array_equal(read(text, **answer), WHOLE)
 
 
-@pytest.mark.parametrize("names", [["X", "Y", "Z"], ["X", "X1", "X2"], ["X", "height"]])
-def test_a_rising_x_among_its_like_is_a_feature(names):
-    values = np.column_stack([np.arange(12) * 3, DATA])[:, : len(names)]
-    np.testing.assert_array_equal(read(pd.DataFrame(values, columns=names).to_csv(index=False)), values)
+def test_a_doubtful_column_is_a_feature_once_it_is_kept():
+    text = FRAME.assign(dose=np.arange(12) % 3).to_csv(index=False)
+    with pytest.raises(InputError, match=r"'dose' looks like class codes.*--keep"):
+        read(text)
+    np.testing.assert_array_equal(read(text, keep=("dose",)), np.column_stack([DATA, np.arange(12) % 3]))
 
 
-def test_a_lone_column_of_few_whole_numbers_is_kept_and_pointed_out():
-    codes, notes = np.arange(12) % 3, []
-    found = read(FRAME.assign(cultivar=codes).to_csv(index=False), notes)
-    np.testing.assert_array_equal(found, np.column_stack([DATA, codes]))
-    assert notes[0].endswith("if they are classes, pass --labels cultivar or --drop data=cultivar")
-    read(FRAME.assign(gears=codes, doors=codes % 2).to_csv(index=False), notes := [])
-    assert "classes" not in notes[0]
+def test_a_total_in_every_file_is_no_point():
+    frame = FRAME.set_axis(IDS)
+    frame.loc["Total"] = frame.sum()
+    frame[["a", "b"]].to_csv("plot.csv")
+    np.testing.assert_array_equal(read(frame.to_csv(), layout="plot.csv"), DATA)
 
 
 def test_a_counter_can_be_kept_as_a_measurement():
@@ -228,7 +245,7 @@ def test_0_1_2_in_every_file():
     counts = np.random.default_rng(0).integers(0, 4, (12, 3))
     text = pd.DataFrame(counts).to_csv(index=False)
     np.testing.assert_array_equal(read(text, layout="floats.csv"), counts)
-    pd.DataFrame(counts[:, :2]).to_csv("whole.csv", index=False)
+    pd.DataFrame(counts[:, :2]).to_csv("whole.csv", index=False, sep=";")
     with pytest.raises(InputError, match=r"header or a point.*--header yes"):
         read(text, layout="whole.csv")
 
@@ -237,14 +254,13 @@ def test_says_what_was_read():
     notes = []
     read("Title\n\n" + FRAME.assign(note="fine").to_csv(sep=";", decimal=","), notes)
     assert notes == [
-        "data: data.csv: 12 rows, 3 columns; skipped 1 line above the table ('Title'); header on line 3 "
-        "('', 'a', 'b' and 2 more); decimal commas; set aside column 1 (row ids), column 'note' (text)",
+        "data: data.csv: 12 rows, 3 columns; skipped 1 line above the table; header on line 3 "
+        "('', 'a', 'b' and 2 more); set aside column 1 (row ids), column 'note' (text)",
         "layout: layout.npy: 12 rows, 2 columns",
     ]
 
 
-def test_a_fault_far_below_the_lines_that_were_judged(monkeypatch):
-    monkeypatch.setattr(text_module, "CHUNK_CELLS", 300)
+def test_a_fault_far_below_the_lines_that_were_judged():
     values = np.random.default_rng(0).normal(size=(1000, 2))
     np.save("layout.npy", values)
     lines = saved(values, delimiter=",").splitlines(keepends=True)
@@ -258,7 +274,7 @@ def test_gzip():
     np.savetxt("data.txt.gz", DATA)
     np.testing.assert_array_equal(load("data.txt.gz", ["layout.npy"]).data, DATA)
     Path("cut.csv.gz").write_bytes(gzip.compress(NAMED.encode())[:-20])
-    with pytest.raises(InputError, match="cut-off"):
+    with pytest.raises(InputError, match="cut off"):
         load("cut.csv.gz", ["layout.npy"])
 
 

@@ -25,9 +25,13 @@ SCHEDULER_SECONDS = 5
 
 @dataclass(frozen=True)
 class Call:
-    """`options` holds whichever of the shared options the command has."""
+    """`options` holds whichever of the shared options the command has.
+
+    The files of the roles in `vouched_for` are read as they stand, as a baseline will tell if they differ.
+    """
 
     options: Mapping[str, Any]
+    vouched_for: tuple[Role, ...] = ()
 
     def tell(self, line: str) -> None:
         if not self.options["quiet"]:
@@ -56,7 +60,6 @@ class Call:
             readings={role: self._reading(role) for role in ROLES},
             align=options["align"],
             precomputed=(options.get("metric") or "").lower() == "precomputed",
-            kept_labels=options["keep_label"],
             tell=self.tell,
         )
         for output in filter(None, outputs):
@@ -99,12 +102,18 @@ class Call:
     def _reading(self, role: Role) -> Reading:
         def given(name: str) -> list[Any]:
             """Those for every file first, so that one for this role wins."""
-            roles = (role,) if name == "drop" and role != "data" else (None, role)
+            roles = (role,) if name in ("drop", "keep") and role != "data" else (None, role)
             return [value for whose in roles for its, value in self.options[name] if its == whose]
 
         single = ("header", "skip_rows", "delimiter", "decimal", "encoding", "id_column")
         return Reading(
-            role, drop=tuple(given("drop")), **{name: given(name)[-1] for name in single if given(name)}
+            role,
+            drop=tuple(given("drop")),
+            keep=tuple(given("keep")),
+            transpose=role == "data" and self.options["transpose"],
+            kept_labels=self.options["keep_label"],
+            as_it_stands=role in self.vouched_for or (role == "labels" and self.options["exact_labels"]),
+            **{name: given(name)[-1] for name in single if given(name)},
         )
 
     def _shared_options(self) -> dict[str, Any]:
@@ -127,14 +136,14 @@ class Call:
         return found
 
     def _ignored(self, loaded: "Loaded") -> list[Any]:
-        from indicatrix.files.labels import labels_called
+        from indicatrix.files.labels import label_called
 
         typed, missing = self.options.get("ignored", ()), self.options.get("ignore_missing_labels", False)
         if not (typed or missing):
             return []
         if loaded.labels is None:
             raise InputError("There are no labels to ignore: pass --labels too.")
-        ignored, present = labels_called(typed, loaded.labels), set(loaded.labels)
+        ignored, present = [label_called(word, loaded.labels) for word in typed], set(loaded.labels)
         for word, label in zip(typed, ignored, strict=True):
             if label is not None and label not in present:
                 self.tell(f"No point has the label {word!r}, so --ignore-label leaves none out for it.")

@@ -38,7 +38,7 @@ DEFAULT_FILE = "indicatrix-baseline.json"
 def baseline(data: str, layouts: tuple[str, ...], output: Path, **shared: Any) -> None:
     """Store the scores of accepted layouts, such as ten seeds."""
     import indicatrix
-    from indicatrix.files.table import counted
+    from indicatrix.model.phrases import counted
     from indicatrix.results.score_table import by_reason
 
     call = Call(shared)
@@ -82,7 +82,7 @@ def check(data: str, layout: str, path: str, as_json: bool, **shared: Any) -> No
     from indicatrix.storage import json_text
 
     accepted = indicatrix.load_baseline(path)
-    call = Call(shared | {"metric": accepted.keywords["metric"]})
+    call = Call(shared | {"metric": accepted.keywords["metric"]}, vouched_for=("data", "labels"))
     loaded = call.load(data, [layout])
     (points,) = loaded.layouts.values()
     with call.keywords(loaded) as keywords:

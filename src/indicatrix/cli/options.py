@@ -15,8 +15,9 @@ Decorator = Callable[[Any], Any]
 OUTPUT = click.Path(dir_okay=False, path_type=Path)
 
 FILES_HELP = """\b
-Files are CSV, TSV, whitespace-separated text, NPY, NPZ, Parquet or .h5ad. FILE:PART takes a part:
-  table.csv:x,y   table.csv:pc1..pc50   table.csv:2..9   arrays.npz:X   cells.h5ad:X_pca
+Files are CSV, TSV, spaced text, .xlsx, .npy, .npz, .parquet, .feather, .mtx, .h5ad or .zarr.
+FILE:PART takes a part:
+  table.csv:x,y   table.csv:pc1..pc50   table.csv:2..9   book.xlsx:Sheet2   arrays.npz:X   cells.h5ad:X_pca
 The options marked [ROLE=] hold for every file, or for the role data, layout or labels alone:
   --header no   --skip-rows data=2   --id-column layout=1"""
 
@@ -121,7 +122,7 @@ scoring = _together(
 )
 
 running = _together(
-    click.option("--workers", type=int, metavar="N", help="Threads to use. Default: every core."),
+    click.option("--workers", type=int, metavar="N", help="Threads to use. Default: the cores available."),
     click.option("--scheduler", metavar="ADDRESS", help="Run on the Dask cluster with this scheduler."),
     click.option("-q", "--quiet", is_flag=True, help="Say nothing of progress or of what was read."),
 )
@@ -146,11 +147,16 @@ reading = _together(
     ),
     _by_role("--id-column", ByRole("COLUMN"), "The column that names the rows, or 'none'."),
     _by_role("--drop", ByRole("COLUMNS"), "Columns to leave out. Without a role, the data's."),
+    _by_role("--keep", ByRole("COLUMNS"), "Columns that are features or axes, whatever they look like."),
+    click.option(
+        "--transpose", is_flag=True, help="The data has a column for each point, as genes by cells."
+    ),
     click.option(
         "--align",
-        type=click.Choice(["index", "position"]),
-        help="Pair rows by their ids or by position, where the files leave doubt.",
+        type=click.Choice(["index", "position", "shared"]),
+        help="Pair rows by their ids or by position; 'shared' scores only the ids that every file has.",
     ),
+    click.option("--exact-labels", is_flag=True, help="Labels such as a and A are different classes."),
     click.option(
         "--keep-label", metavar="LABEL", multiple=True, help="A class that looks missing, such as NA."
     ),

@@ -1,1 +1,1 @@
-"""Files as people save them, turned into data, layouts and labels that are in step row by row."""
+"""Files as people save them, turned into data, layouts and labels. docs/files.md states the rules."""

@@ -6,17 +6,19 @@ from pathlib import Path
 from typing import Any
 
 import numpy as np
+import pyarrow as pa
 
-from indicatrix.files.columns import Ids, Picked, has_fractions, pick_coordinates, pick_labels
-from indicatrix.files.labels import as_labels
-from indicatrix.files.pairing import Matcher, with_equal_rows, with_gaps_as_missing
+from indicatrix.files.column import Column, convert_in_threads
+from indicatrix.files.coordinates import choose_columns, coordinates
+from indicatrix.files.labels import read_labels
+from indicatrix.files.pairing import Pairing
 from indicatrix.files.reading import ROLES, Reading, Role
-from indicatrix.files.sources import Opened, Source, open_source
-from indicatrix.files.table import Table, counted, listed
-from indicatrix.inputs.annotated import features, part
-from indicatrix.inputs.frames import frame_values
-from indicatrix.inputs.matrix import as_matrix, is_sparse
+from indicatrix.files.row_counts import with_points_only
+from indicatrix.files.sources import ANNOTATED, Opened, Source, open_source
+from indicatrix.files.table import Table
+from indicatrix.inputs.matrix import is_sparse
 from indicatrix.model.errors import InputError
+from indicatrix.model.phrases import counted, listed
 
 
 @dataclass(frozen=True, eq=False)
@@ -38,166 +40,100 @@ def load(
     readings: Mapping[Role, Reading] | None = None,
     align: str | None = None,
     precomputed: bool = False,
-    kept_labels: Collection[str] = (),
     tell: Callable[[str], object] = lambda line: None,
 ) -> Loaded:
     """Each name is `FILE` or `FILE:PART`. `tell` hears what was read from each, and what was set aside."""
-    opener = _Opener(readings or {role: Reading(role) for role in ROLES}, labels)
-    files = [opener.open(Source.named(data), "data")]
-    files += [opener.layout(name, files[0]) for name in layouts]
-    if labels is not None:
-        files.append(with_gaps_as_missing(opener.labels(labels, files), files))
-    files = with_equal_rows(files, precomputed)
-
-    matcher, values = Matcher(align), []
-    told: set[tuple[Path, str]] = set()
-    for file in files:
-        picked = _pick(file, files, precomputed)
-        found = as_labels(picked.values, kept_labels) if file.reading.role == "labels" else picked.values
-        notes = [
-            _size(found, file.reading.role),
-            *(n for n in picked.notes if (file.source.path, n) not in told),
-        ]
-        told |= {(file.source.path, note) for note in picked.notes}
-        if (rows := matcher.rows_for(str(file.source), picked.ids)) is not None:
-            found = found.tocsr()[rows] if is_sparse(found) else found[rows]
-            notes.append(f"rows matched by id with {matcher.lead_source}")
-        tell(f"{file.reading.role}: {file.source}: {'; '.join(notes)}")
+    how = {role: Reading(role) for role in ROLES} | {**(readings or {})}
+    named = [(data, how["data"]), *((layout, how["layout"]) for layout in layouts)]
+    files = _open(named if labels is None else [*named, (labels, how["labels"])])
+    files = with_points_only(files, precomputed)
+    convert_in_threads(files[0].table.columns)
+    pairing, values = Pairing(files, align, precomputed), []
+    for place, file in enumerate(files):
+        role, table, rows = file.reading.role, file.table, pairing.rows[file.table]
+        found, note = table.matrix, "memory-mapped" if isinstance(table.matrix, np.memmap) else ""
+        if role == "labels":
+            found, note = read_labels(file, pairing.keys)
+        elif found is None:
+            trusted = precomputed if role == "data" else table is files[0].table
+            columns, note = choose_columns(file, _taken(file, files, pairing.keys), trusted)
+            found = coordinates(file, columns)
+        notes = [*(table.notes if all(table is not other.table for other in files[:place]) else ()), note]
+        if precomputed and role == "data" and found.shape[1:] in ((), (1,)):
+            found = found.reshape(-1)
+        elif not np.array_equal(rows, np.arange(len(table))):
+            found = (found.tocsr() if is_sparse(found) else found)[rows]
+            found = found[:, rows] if precomputed and role == "data" else found
+            notes.append(f"{len(rows):,} of {len(table):,} rows matched by id")
+        tell(f"{role}: {file.source}: {'; '.join(filter(None, [_size(found, role), *notes]))}")
         values.append(found)
-
-    if precomputed and values[0].shape[1:] == (1,) and not is_sparse(values[0]):
-        values[0] = values[0][:, 0]
-    placed = slice(1, 1 + len(layouts))
-    return Loaded(
-        values[0],
-        dict(zip(_short_names([file.source for file in files[placed]]), values[placed], strict=True)),
-        None if labels is None else values[-1],
-        None if matcher.lead is None else matcher.lead.names,
-        [file.source.path for file in files],
-    )
+    names, paths = _short_names([f.source for f in files[1:][: len(layouts)]]), [f.source.path for f in files]
+    by_name = dict(zip(names, values[1:], strict=False))
+    return Loaded(values[0], by_name, None if labels is None else values[-1], pairing.ids, paths)
 
 
-class _Opener:
-    """Reads a file once, however many parts of it are wanted."""
-
-    def __init__(self, readings: Mapping[Role, Reading], labels: str | None) -> None:
-        self.readings = readings
-        self.shared: dict[Path, Opened] = {}
-        source = None if labels is None else Source.find(labels)
-        self.label_source = source
-        self.label_column = labels if source is None else source.part
-
-    def open(self, source: Source, role: Role) -> Opened:
-        reading = self.readings[role]
-        if earlier := self.shared.get(source.path.resolve()):
-            reading = replace(reading, id_column=reading.id_column or earlier.reading.id_column)
-            return Opened(source, reading, earlier.content, source.part)
-        verbatim = ["1", "2"] if role == "labels" else []
-        if self.label_column and (self.label_source is None or self.label_source.path == source.path):
-            verbatim.append(self.label_column)
-        opened = open_source(source, reading, verbatim)
-        if source.suffix not in (".npy", ".npz"):
-            self.shared[source.path.resolve()] = opened
-        return opened
-
-    def layout(self, typed: str, data: Opened) -> Opened:
-        is_key = Source.find(typed) is None and _is_annotated(data) and not Path(typed).suffix
-        return self.open(Source(data.source.path, typed) if is_key else Source.named(typed), "layout")
-
-    def labels(self, typed: str, files: Sequence[Opened]) -> Opened:
-        """A file, or else a column of the data's file or of a layout's."""
-        if self.label_source is not None:
-            return self.open(self.label_source, "labels")
-        known: list[str] = []
-        for file in files:
-            content = file.content
-            if isinstance(content, Table):
-                names = content.names or content.doubt
-                if replace(content, names=names).find(typed):
-                    reading = replace(self.readings["labels"], id_column=file.reading.id_column)
-                    return Opened(Source(file.source.path, typed), reading, content, typed)
-                known += content.names or ()
-            elif _is_annotated(file):
-                if typed in content.obs:
-                    return self.open(Source(file.source.path, typed), "labels")
-                known += list(content.obs)
-        columns = f" Their columns are {listed(list(dict.fromkeys(known)), 20)}." if known else ""
-        raise InputError(f"--labels {typed!r} is neither a file nor a column of the other files.{columns}")
+def _open(named: Sequence[tuple[str, Reading]]) -> list[Opened]:
+    sources = [Source.find(name) for name, _ in named]
+    files: list[Opened] = []
+    tables: dict[object, Table] = {}
+    for (name, reading), source in zip(named, sources, strict=True):
+        holder = next((file for file in files if reading.role == "labels" and _has_column(file, name)), None)
+        if source is None and holder:
+            files.append(Opened(Source(holder.source.path, name), reading, holder.table, name))
+        elif source or (files and files[0].source.suffix in ANNOTATED):
+            # Beside an AnnData file, whatever is not a file is one of its keys.
+            source = source or Source(files[0].source.path, name)
+            by_column = any(each and each.path == source.path and each.part for each in sources)
+            file = open_source(source, reading, tables, by_column)
+            files.append(_transposed(file) if reading.transpose else file)
+        elif reading.role == "labels":
+            known = listed(list(dict.fromkeys(each for file in files for each in file.table.names)), 20)
+            raise InputError(f"--labels {name!r} is neither a file nor a column ({known or 'none named'}).")
+        else:
+            raise InputError(f"There is no file {name!r}. Check the path.")
+    return files
 
 
-def _is_annotated(file: Opened) -> bool:
-    return file.source.suffix == ".h5ad"
+def _has_column(file: Opened, name: str) -> bool:
+    """A first row such as 0,1,2,label becomes the header only once the files' lengths are compared."""
+    table = file.table
+    return table.matrix is None and bool(table.find(name) or (table.lines and name in table.row(0)))
 
 
-def _pick(file: Opened, files: Sequence[Opened], precomputed: bool) -> Picked:
-    role, content = file.reading.role, file.content
-    if _is_annotated(file):
-        return Picked(_annotated_part(file), Ids(list(map(str, content.obs_names)), index=True))
-    if not isinstance(content, Table):
-        if role == "layout":
-            try:
-                as_matrix(content, role)
-            except InputError as error:
-                raise InputError(f"{file.source}: {error}") from None
-        return Picked(content, notes=("memory-mapped",) if isinstance(content, np.memmap) else ())
-    if role == "labels":
-        return pick_labels(content, file.part, file.reading)
-    return pick_coordinates(
-        content, file.part, file.reading, _taken(file, files), precomputed and role == "data"
-    )
+def _transposed(file: Opened) -> Opened:
+    """The header names the points, as in a table of genes by cells."""
+    (file,) = with_points_only([file], False)
+    table, names = file.table, []
+    if (matrix := table.matrix) is None:
+        matrix = coordinates(file, columns := choose_columns(file, {}, trusted=True)[0])
+        header = pa.chunked_array([[column.name for column in columns]])
+        names = [Column(table.source, 1, header, is_index=True)] if table.names else []
+    return replace(file, table=Table(table.source, names, matrix.T, notes=("transposed",)), wanted=None)
 
 
-def _taken(file: Opened, files: Sequence[Opened]) -> dict[int, str]:
-    """The columns of this file that hold the labels or, in the data's file, a layout."""
-    table = file.content
-    taken: dict[int, str] = {}
+def _taken(file: Opened, files: Sequence[Opened], keys: Collection[Column]) -> dict[Column, str]:
+    """The columns of this file that hold row ids, the labels or, in the data's file, a layout."""
+    taken = dict.fromkeys(keys, "row ids")
     for other in files:
-        if other.part is None or not isinstance(other.content, Table):
-            continue
-        same_file = other.source.path.resolve() == file.source.path.resolve()
-        if other.reading.role == "labels" and (same_file or not other.part.isdecimal()):
+        wanted, same_file = other.wanted or "", other.table is file.table
+        if wanted and other.reading.role == "labels" and (same_file or not wanted.isdecimal()):
             # In another file, a namesake such as "y" may be a coordinate.
-            copies = [c for c in table.find(other.part) if same_file or not has_fractions(table, c)]
-            taken |= dict.fromkeys(copies, "the labels")
-        elif other.reading.role == "layout" and file.reading.role == "data" and same_file:
-            taken |= dict.fromkeys(table.select(other.part), "a layout")
+            taken |= {c: "the labels" for c in file.table.find(wanted) if same_file or not c.has_fractions}
+        elif wanted and other.reading.role == "layout" and file.reading.role == "data" and same_file:
+            taken |= dict.fromkeys(file.table.select(wanted), "a layout")
     return taken
-
-
-def _annotated_part(file: Opened) -> Any:
-    annotated, key, role = file.content, file.part, file.reading.role
-    if role == "data":
-        layer = key.removeprefix("layers/") if key and (key in annotated.layers or "layers/" in key) else None
-        if key is None and annotated.X is None:
-            raise InputError(f"{file.source} has no X: name an obsm key or a layer, as in {file.source}:KEY.")
-        return frame_values(features(annotated, None if layer else key, layer), role)
-    slot = "obsm" if role == "layout" else "obs"
-    if key is None:
-        raise InputError(
-            f"{file.source} needs the {slot} key of the {role}, as in {file.source}:KEY. Its {slot} holds "
-            f"{listed(list(getattr(annotated, slot)), 20) or 'nothing'}."
-        )
-    found = part(annotated, slot, key)
-    return frame_values(found, role) if role == "layout" else found.to_numpy(dtype=object)
 
 
 def _size(values: Any, role: Role) -> str:
     if role == "labels":
         return f"{counted(len(values), 'row')}, {counted(len(set(values) - {None}), 'class')}"
-    rows, *widths = values.shape or (1,)
-    sparse = ", sparse" if is_sparse(values) else ""
-    return f"{counted(rows, 'row')}, {counted(int(np.prod(widths)), 'column')}{sparse}"
+    (rows, *widths), form = values.shape or (1,), ", sparse" if is_sparse(values) else ""
+    return f"{counted(rows, 'row')}, {counted(int(np.prod(widths)), 'column')}{form}"
 
 
 def _short_names(sources: Sequence[Source]) -> list[str]:
-    spellings: tuple[Callable[[Source], str], ...] = (
-        lambda source: source.part if source.part and "," not in source.part else source.path.stem,
-        lambda source: source.path.stem,
-        str,
-    )
-    for spell in spellings:
-        names = list(map(spell, sources))
-        if len(set(names)) == len(names):
-            return names
-    twice = next(name for name in names if names.count(name) > 1)
-    raise InputError(f"The layout {twice} is given twice. Give each once.")
+    stems, whole = [source.path.stem for source in sources], list(map(str, sources))
+    parts = [each.part if each.part and "," not in each.part else each.path.stem for each in sources]
+    if len(set(whole)) < len(whole):
+        raise InputError(f"The layout {max(whole, key=whole.count)} is given twice. Give each once.")
+    return next(names for names in (parts, stems, whole) if len(set(names)) == len(names))

@@ -1,150 +1,146 @@
-"""Brings several files into step: the same number of rows, in the same order."""
+"""Which row of one file goes with which row of another."""
 
-import math
 from collections import Counter
-from collections.abc import Sequence
-from dataclasses import replace
+from collections.abc import Collection, Sequence
 
 import numpy as np
 
-from indicatrix.files.columns import Ids
-from indicatrix.files.notation import counts_up
+from indicatrix.files.ambiguous_columns import is_sorted, series_in
+from indicatrix.files.column import ID_NAME, INDEX_NAME, LABEL_NAME, NO_NAME, Column, Kind
+from indicatrix.files.containers import RANGE_INDEX
+from indicatrix.files.reading import NO_COLUMN
+from indicatrix.files.row_counts import n_points, unequal_lengths
 from indicatrix.files.sources import Opened
-from indicatrix.files.table import Table, counted, listed
+from indicatrix.files.table import Table
 from indicatrix.model.arrays import Integers
 from indicatrix.model.errors import InputError
+from indicatrix.model.phrases import listed
+
+ABSENT = -1
+BY_POSITION = "pass --align position if the rows are in the same order"
 
 
-def with_equal_rows(files: Sequence[Opened], precomputed: bool) -> list[Opened]:
-    """Settles each doubtful first row by the other files' lengths, and refuses lengths that differ."""
-    choices = [_point_counts(file, precomputed and file.reading.role == "data") for file in files]
-    common = set.intersection(*(set(counts) for counts in choices))
-    if not common:
-        raise _mismatch(files, choices)
-    if len(common) > 1 and not any(file.content.header_is_likely for file in files if _in_doubt(file)):
-        doubtful = next(file.content for file in files if _in_doubt(file))
+class Pairing:
+    """`rows` gives each table's row for every point, in the data's order. `keys` are the columns of ids."""
+
+    def __init__(self, files: Sequence[Opened], align: str | None, precomputed: bool) -> None:
+        in_use = {column for file in files if file.wanted for column in file.table.select(file.wanted)}
+        size = n_points(files[0].table, precomputed)
+        self.rows: dict[Table, Integers] = {}
+        self.keys: set[Column] = set()
+        self._tables = {column: file.table for file in files for column in file.table.columns}
+        earlier: list[Column] = []
+        row_names: list[Column] = []
+        for file in (file for file in files if file.table not in self.rows):
+            own = _candidates(file, in_use)
+            named = _row_names(file, own)
+            links = sorted(((a, b) for a in earlier for b in own if _are_linked(a, b)), key=_strength)[::-1]
+            self.keys |= {*named, *(column for link in links for column in link)}
+            # Row names with nothing in common contradict each other, unless one side only counts its rows.
+            telling = [(a, b) for a, b in links if not (a.is_counter and b.is_counter)]
+            others = row_names if len(file.table) == size else []
+            telling += [(a, b) for a in others for b in named if not (a.is_counter or b.is_counter)]
+            if align != "position" and (used := telling or (links if align == "shared" else [])):
+                self.rows[file.table] = self._by_key(*used[0], align)
+                row_names.insert(0, used[0][0])
+            elif self.rows and len(file.table) != size:
+                raise unequal_lengths(files[0], file, size)
+            else:
+                if align != "position" and file.reading.id_column != NO_COLUMN:
+                    self._refuse_disorder(file.table)
+                self.rows[file.table] = np.arange(size)
+            earlier, row_names = earlier + own, sorted(row_names + named, key=lambda c: c.is_counter)
+        present = np.all([rows != ABSENT for rows in self.rows.values()], axis=0)
+        self.rows = {table: rows[present] for table, rows in self.rows.items()}
+        self.ids = self._in_order(row_names[0]) if row_names else None
+
+    def _in_order(self, column: Column) -> list[str]:
+        return ["" if row == ABSENT else column.ids[row] for row in self.rows[self._tables[column]].tolist()]
+
+    def _by_key(self, lead: Column, key: Column, align: str | None) -> Integers:
+        if (wanted := self._in_order(lead)) == key.ids:
+            return np.arange(len(wanted))
+        row_of = {name: row for row, name in enumerate(key.ids)}
+        rows = np.array([row_of.get(name, ABSENT) for name in wanted])
+        fix = "name the right column with --id-column"
+        if len(row_of) < len(key.ids) or not lead.is_distinct:
+            fault = f"{(Counter(key.ids) | Counter(wanted)).most_common(1)[0][0]!r} occurs more than once"
+        elif (lone := sorted(set(wanted) ^ set(row_of))) and (align != "shared" or rows.max() == ABSENT):
+            fault = f"only one of them has {listed(lone, 3)}"
+            fix = fix if rows.max() == ABSENT else "pass --align shared to score the rows that every file has"
+        elif align is None and lead.is_counter != key.is_counter and not _share_a_name(lead, key):
+            fault, fix = "one only counts its rows, perhaps anew", "pass --align index to match them"
+        else:
+            return rows
         raise InputError(
-            f"{doubtful.source}, {doubtful.place(0)}: {listed(doubtful.doubt, 4)} may be a header or a "
-            "point, and the other files do not settle it. Pass --header yes or --header no."
-        )
-    return [
-        replace(file, content=file.content.with_first_row_as_header())
-        if _in_doubt(file) and counts[min(common)] < len(file.content)
-        else file
-        for file, counts in zip(files, choices, strict=True)
-    ]
-
-
-def with_gaps_as_missing(labels: Opened, others: Sequence[Opened]) -> Opened:
-    """In a file with one label a line, an empty line is a missing label if the count says so."""
-    table = labels.content
-    if not isinstance(table, Table) or table.lines is None or len(table.columns) > 1:
-        return labels
-    span = int(table.lines[-1] - table.lines[0]) + 1
-    wanted = set(_point_counts(others[-1], False))
-    spare = (0, 1) if _in_doubt(labels) else (0,)
-    if any(len(table) - s in wanted for s in spare) or not any(span - s in wanted for s in spare):
-        return labels
-    cells = np.full(span, None, dtype=object)
-    cells[table.lines - table.lines[0]] = table.columns[0]
-    return replace(labels, content=replace(table, columns=[cells], lines=table.lines[0] + np.arange(span)))
-
-
-def _in_doubt(file: Opened) -> bool:
-    return isinstance(file.content, Table) and file.content.doubt is not None
-
-
-def _point_counts(file: Opened, distances: bool) -> dict[int, int]:
-    """How many points the file may hold, each with the number of rows that this takes."""
-    shape = _shape(file)
-    rows = [shape[0], shape[0] - 1] if _in_doubt(file) else [shape[0]]
-    if distances and shape[1:] in ((), (1,)):
-        # A condensed matrix has a row for each pair.
-        sides = {(1 + math.isqrt(1 + 8 * count)) // 2: count for count in rows[::-1]}
-        exact = {n: n * (n - 1) // 2 for n in sides if n * (n - 1) // 2 in rows}
-        return exact or sides
-    return {count: count for count in rows}
-
-
-def _shape(file: Opened) -> tuple[int, ...]:
-    content = file.content
-    return (len(content), len(content.columns)) if isinstance(content, Table) else content.shape or (1,)
-
-
-def _mismatch(files: Sequence[Opened], choices: Sequence[dict[int, int]]) -> InputError:
-    agreed = set(choices[0])
-    for file, counts in zip(files, choices, strict=True):  # noqa: B007
-        if not agreed & set(counts):
-            break
-        agreed &= set(counts)
-    lead = files[0]
-    expected, found = (
-        min(options) if _in_doubt(each) and each.content.header_is_likely else max(options)
-        for each, options in ((lead, agreed), (file, set(counts)))
-    )
-    longer, shorter = (file, lead) if found > expected else (lead, file)
-    fixes = []
-    if abs(found - expected) <= 3 and _is_text(longer):
-        header, skip = longer.reading.option("header", "yes"), longer.reading.option("skip-rows", "N")
-        fixes.append(f"If {longer.source.path} begins with a header or a title, pass {header} or {skip}.")
-    if abs(found - expected) == 1 and _is_text(shorter) and shorter.content.names is not None:
-        header = shorter.reading.option("header", "no")
-        fixes.append(f"If {listed(shorter.content.names, 3)} is a point and not a header, pass {header}.")
-    for each, other in ((lead, found), (file, expected)):
-        if any(width - other in (0, 1) for width in _shape(each)[1:]):
-            fixes.append(f"If the points of {each.source.path} are its columns, save it transposed.")
-    return InputError(
-        f"{file.source} has {counted(found, 'row')} but {lead.source} has {expected:,}: each point needs "
-        f"exactly one in each. {' '.join(fixes) or 'Give the same points in every file.'}"
-    )
-
-
-def _is_text(file: Opened) -> bool:
-    return isinstance(file.content, Table) and file.content.lines is not None
-
-
-class Matcher:
-    """Orders each file's rows like those of the first that has ids."""
-
-    def __init__(self, align: str | None) -> None:
-        self.align = align
-        self.lead: Ids | None = None
-        self.lead_source = ""
-
-    def rows_for(self, source: str, ids: Ids | None) -> Integers | None:
-        """None when the rows are to be taken as they stand."""
-        lead = self.lead
-        if ids is not None and lead is None:
-            self.lead, self.lead_source = ids, source
-        if ids is None or lead is None or self.align == "position" or ids.names == lead.names:
-            return None
-        places = {name: row for row, name in enumerate(ids.names)}
-        matched = len(places) == len(ids.names) and places.keys() == set(lead.names)
-        # An index that merely counts the rows may have been renumbered, so it proves nothing.
-        counting = [each for each in (lead, ids) if each.index and counts_up(each.names)]
-        if matched and (self.align == "index" or not counting):
-            return np.array([places[name] for name in lead.names])
-        if matched:
-            raise InputError(
-                f"The ids in {source} and {self.lead_source} are in different orders "
-                f"({listed(ids.names[:3])} against {listed(lead.names[:3])}), and one side just counts its "
-                "rows, so it is unclear which row goes with which. Pass --align index to match the ids, or "
-                "--align position."
-            )
-        if counting and self.align is None:
-            if counting[-1] is lead:
-                self.lead, self.lead_source = ids, source
-            return None
-        raise InputError(
-            f"The rows of {source} cannot be matched with those of {self.lead_source} by id: "
-            f"{_obstacle(ids, lead)}. Mend the ids, name the right column with --id-column, or pass "
-            "--align position if the rows are in the same order."
+            f"It is unclear how the ids in {key} of {key.source} go with {lead} of {lead.source}: {fault}. "
+            f"Either {fix}, or {BY_POSITION if len(wanted) == len(key.ids) else 'mend the files'}."
         )
 
+    def _refuse_disorder(self, table: Table) -> None:
+        """Before rows are paired by position, looks for signs that they are out of step."""
+        fix = f"Name a column of unique ids with --id-column, or {BY_POSITION}."
+        for other in self.rows:
+            if partitioned := [each.source for each in (other, table) if not each.keeps_row_order]:
+                raise InputError(f"{partitioned[0]} is partitioned, which loses the order of its rows. {fix}")
+            namesakes = {(column.name or column.position, column.kind): column for column in other.columns}
+            for column in (c for c in table.columns if c.name or not c.has_fractions):
+                twin = namesakes.get((column.name or column.position, column.kind))
+                if twin and column.kind is not Kind.VECTORS:
+                    a, b = (c.numbers if c.has_fractions else np.array(c.ids, object) for c in (twin, column))
+                    if (a[self.rows[other]] != b).any() and np.array_equal(np.sort(a), np.sort(b)):
+                        raise InputError(f"{table.source} has {column} in another order. {fix}")
 
-def _obstacle(ids: Ids, lead: Ids) -> str:
-    known = set(lead.names)
-    if strangers := [name for name in ids.names if name not in known]:
-        return f"only the first has {listed(strangers, 3)}"
-    name, _ = (Counter(ids.names) | Counter(lead.names)).most_common(1)[0]
-    return f"they are in different orders, and {name!r} occurs more than once"
+
+def _candidates(file: Opened, in_use: Collection[Column]) -> list[Column]:
+    """The columns that could be a key. Axes and features are often copied between files, and are none."""
+    table, reading = file.table, file.reading
+    if reading.id_column is not None and table.matrix is None:
+        return [] if reading.id_column == NO_COLUMN else [table.one(reading.id_column)]
+    excluded, dropped = {*in_use, *table.select(*reading.keep)}, table.select(*reading.drop)
+    plain = [c for c in table.columns if c.kind is not Kind.TEXT and not (c.holds_ids or c in dropped)]
+    series = [each for each in series_in(plain) if len({column.kind for column in each}) == 1]
+    excluded |= {c for each in series for c in each if len(each) > 2 or reading.role == "layout"}
+    if reading.role != "layout":
+        excluded |= {c for c in plain[1:] if c not in excluded and c.has_fractions and not is_sorted(c)}
+    elif not series and file.wanted is None and Kind.VECTORS not in {column.kind for column in plain}:
+        excluded |= {column for column in plain if column.has_fractions or len(plain) < 3}
+    free = [c for c in table.columns if c not in excluded and c.kind not in (Kind.EMPTY, Kind.VECTORS)]
+    # A few repeats do not rule a column out, so that they are reported if the order depends on them.
+    least = 0.9 * min(len(table), 200) if len(table.columns) > 1 else np.inf
+    return [column for column in free if column.is_index or len(column.cells[:200].unique()) > least]
+
+
+def _row_names(file: Opened, candidates: Sequence[Column]) -> list[Column]:
+    """The column, if any, that names this file's rows whatever the other files hold."""
+    dropped = file.table.select(*file.reading.drop)
+    free = [c for c in candidates if c not in dropped and not (c.name == RANGE_INDEX and c.is_counter)]
+    texts = [c for c in free if c.kind is Kind.TEXT and not c.is_named(LABEL_NAME)]
+    named = [column for column in free if column.holds_ids]
+    named.sort(key=lambda column: (not column.is_distinct, column.is_counter, column not in texts))
+    return (free if file.reading.id_column else named or texts)[:1]
+
+
+def _share_a_name(a: Column, b: Column) -> bool:
+    return a.name.casefold() == b.name.casefold() and not a.is_named(NO_NAME, INDEX_NAME)
+
+
+def _share_values(a: Column, b: Column) -> bool:
+    """Most values will do, so that a key with a few mistakes is reported and not passed over."""
+    common = len({*map(str.casefold, a.ids)} & {*map(str.casefold, b.ids)})
+    fewer = min(len(a.ids), len(b.ids))
+    return common == fewer if a.is_row_number != b.is_row_number else 2 * common > fewer
+
+
+def _are_linked(a: Column, b: Column) -> bool:
+    if _share_a_name(a, b):
+        return Kind.TEXT in (a.kind, b.kind) or a.is_named(ID_NAME) or _share_values(a, b)
+    return not (a.has_fractions or b.has_fractions) and _share_values(a, b)
+
+
+def _strength(link: tuple[Column, Column]) -> tuple[bool, ...]:
+    """Row numbers come last, because saving a table again renumbers them."""
+    a, b = link
+    is_proper = a.is_distinct and not (a.is_row_number or b.is_row_number)
+    neither_counts = not (a.is_counter or b.is_counter)
+    return is_proper and _share_values(a, b), is_proper, _share_a_name(a, b), neither_counts

@@ -4,7 +4,6 @@ from dataclasses import dataclass
 from typing import Literal
 
 Role = Literal["data", "layout", "labels"]
-
 ROLES: tuple[Role, ...] = ("data", "layout", "labels")
 # The id column of a file that has none.
 NO_COLUMN = "none"
@@ -22,6 +21,11 @@ class Reading:
     encoding: str = "utf-8-sig"
     id_column: str | None = None
     drop: tuple[str, ...] = ()
+    keep: tuple[str, ...] = ()
+    transpose: bool = False
+    kept_labels: tuple[str, ...] = ()
+    # Whether the user or a baseline vouches for it, so that no column or spelling is questioned.
+    as_it_stands: bool = False
 
     def option(self, name: str, value: object) -> str:
         """The command-line option that sets one matter for this file alone."""

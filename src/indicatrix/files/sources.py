@@ -1,30 +1,27 @@
-"""A file named on the command line, with the part of it that is wanted."""
+"""A file named on the command line, opened by the reader for its format."""
 
 import os
-from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from pathlib import Path
-from typing import Any
 
-from indicatrix.files.binary import array_table, read_numpy, read_parquet
+import numpy as np
+
+from indicatrix.files import containers
 from indicatrix.files.reading import Reading
 from indicatrix.files.table import Table
 from indicatrix.files.text import read_text
-from indicatrix.inputs.annotated import as_annotated
-from indicatrix.inputs.matrix import is_sparse
-from indicatrix.model.errors import InputError
+from indicatrix.model.errors import InputError, cause_of
 
-FORMATS = "CSV, TSV, whitespace-separated text, NPY, NPZ, Parquet or .h5ad"
-PICKLES = (".pkl", ".pickle", ".joblib", ".pt", ".pth")
-FOREIGN = (
-    *(".xls", ".xlsx", ".ods", ".json", ".jsonl", ".h5", ".hdf5", ".loom", ".mat", ".mtx", ".rds", ".rdata"),
-    *(".feather", ".arrow", ".zip", ".bz2", ".xz", ".zst", ".html"),
-)
+FORMATS = "CSV, TSV, spaced text, .xlsx, .npy, .npz, .parquet, .feather, .mtx, .h5ad or .zarr"
+ANNOTATED = (".h5ad", ".zarr")
+ARROW = {".parquet": "parquet", ".pq": "parquet", ".feather": "feather", ".arrow": "feather"}
+UNREAD = dict.fromkeys((".pkl", ".pickle", ".joblib", ".pt", ".pth"), "a pickle, which can run code")
+UNREAD |= dict.fromkeys((".json", ".jsonl", ".html"), "not a table")
 
 
 @dataclass(frozen=True)
 class Source:
-    """`FILE` or `FILE:PART`, where the part is a list of columns, an array's name or an AnnData's key."""
+    """`FILE` or `FILE:PART`, where the part is a list of columns, an array, a sheet or an AnnData's key."""
 
     path: Path
     part: str | None = None
@@ -34,61 +31,75 @@ class Source:
 
     @property
     def suffix(self) -> str:
-        return Path(self.path.name.lower().removesuffix(".gz")).suffix
+        return Path(self.path.name.lower().removesuffix(".gz").removesuffix(".gzip")).suffix
 
     @classmethod
     def find(cls, typed: str) -> "Source | None":
         """None when there is no such file. A file whose own name has a colon wins."""
         cuts = [len(typed), *(place for place in range(len(typed) - 1, 0, -1) if typed[place] == ":")]
-        for cut in cuts:
-            if os.path.exists(typed[:cut]):
-                return cls(Path(typed[:cut]), typed[cut + 1 :] or None)
-        return None
-
-    @classmethod
-    def named(cls, typed: str) -> "Source":
-        if (source := cls.find(typed)) is None:
-            raise InputError(f"There is no file {typed!r}. Check the path.")
-        return source
+        cut = next((cut for cut in cuts if os.path.exists(typed[:cut])), None)
+        return None if cut is None else cls(Path(typed[:cut]), typed[cut + 1 :] or None)
 
 
 @dataclass(frozen=True, eq=False)
 class Opened:
-    """A source's content: a `Table`, an AnnData or an array. `part` is what remains to be chosen from it."""
+    """One input. `wanted` lists the columns asked for. Several inputs may share a table."""
 
     source: Source
     reading: Reading
-    content: Any
-    part: str | None
+    table: Table
+    wanted: str | None
 
 
-def open_source(source: Source, reading: Reading, verbatim: Sequence[str] = ()) -> Opened:
-    path, part = source.path, source.part
-    if path.is_dir():
-        raise InputError(f"{path} is a folder. Give a file: {FORMATS}.")
-    if source.suffix in PICKLES:
-        raise InputError(
-            f"{path} is a pickle, which is never loaded because it can run code. Give {FORMATS}."
-        )
-    if source.suffix in FOREIGN:
-        raise InputError(f"{path} is a {source.suffix} file, which is not read. Save it as {FORMATS}.")
+def open_source(source: Source, reading: Reading, tables: dict[object, Table], by_column: bool) -> Opened:
+    """`tables` holds those already read. An array is taken whole, unless it is needed `by_column`."""
+    path = source.path
+    is_folder = path.is_dir() and not source.suffix and not any(path.rglob("*.parquet"))
+    if why := "a folder without Parquet files" if is_folder else UNREAD.get(source.suffix):
+        raise InputError(f"{path} is {why}, so it is not read. Give {FORMATS}.")
     try:
-        if source.suffix == ".h5ad":
-            content = as_annotated(path)
-        elif source.suffix in (".parquet", ".pq"):
-            content = read_parquet(path)
-        elif source.suffix in (".npy", ".npz"):
-            content, member = read_numpy(path, part)
-            source, part = (source, part) if member is None else (Source(path, member), None)
-            chooses = part or reading.drop or reading.id_column or reading.role == "labels"
-            if not is_sparse(content) and (chooses or content.dtype.names):
-                content = array_table(str(source), content)
-        else:
-            content = read_text(path, reading, verbatim)
-    except OSError as error:
-        raise InputError(f"{path} cannot be read: {error.strerror or error}. Check the file.") from error
-    if (reading.drop and not isinstance(content, Table)) or (is_sparse(content) and reading.role == "labels"):
+        file = _read(source, reading, tables, by_column)
+    except (InputError, MemoryError):
+        raise
+    except UnicodeError as error:
+        fixes = " or ".join(reading.option("encoding", name) for name in ("cp1252", "utf-16"))
+        raise InputError(f"{path} is not text in its encoding. Save it as UTF-8, or pass {fixes}.") from error
+    except Exception as error:
+        # Each library has its own errors for a damaged file, and no list of them is complete.
+        if isinstance(error, OSError) and error.errno:
+            raise InputError(f"{path} cannot be read: {cause_of(error)}") from error
+        cause = str(error).partition(". ")[0]
+        raise InputError(f"{path} is cut off, damaged or in another format ({cause}).") from error
+    if file.table.matrix is not None and (reading.drop or file.wanted or reading.role == "labels"):
         raise InputError(f"The columns of {path} cannot be chosen among. Save only those you need.")
-    if content is None:
-        raise InputError(f"{path} is not read under that name: end it in .h5ad, in lower case.")
-    return Opened(source, reading, content, part)
+    return file
+
+
+def _read(source: Source, reading: Reading, tables: dict[object, Table], by_column: bool) -> Opened:
+    path, wanted, suffix, member = source.path, source.part, source.suffix, None
+    if suffix in ANNOTATED:
+        table = containers.read_annotated(path, wanted, reading.role)
+        wanted = wanted if reading.role == "labels" else None
+        return Opened(source, replace(reading, id_column=None), table, wanted)
+    if suffix in (".npy", ".npz"):
+        array, member = containers.read_numpy(path, wanted)
+        source, wanted = (source, wanted) if member is None else (Source(path, member), None)
+        chooses = wanted or reading.drop or reading.id_column or reading.role == "labels" or array.dtype.names
+        if not (isinstance(array, np.ndarray) and (chooses or (by_column and member is None))):
+            return Opened(source, reading, Table(str(source), matrix=array), wanted)
+        table = containers.array_table(str(Source(path, member)), array)
+    elif suffix in (".xlsx", ".xlsm", ".xls", ".ods"):
+        sheet, wanted = containers.sheet_and_columns(path, wanted)
+        member = sheet.name
+        table = tables.get((path.resolve(), member)) or containers.sheet_table(str(path), sheet, reading)
+    elif suffix == ".mtx":
+        from scipy.io import mmread
+
+        table = Table(str(path), matrix=mmread(path))
+    elif (path.resolve(), None) in tables:
+        table = tables[path.resolve(), None]
+    elif suffix in ARROW or path.is_dir():
+        table = containers.read_arrow(path, ARROW.get(suffix, "parquet"))
+    else:
+        table = read_text(path, reading)
+    return Opened(source, reading, tables.setdefault((path.resolve(), member), table), wanted)

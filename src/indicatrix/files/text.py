@@ -1,158 +1,109 @@
-"""Delimited text: CSV, TSV and whitespace-separated, plain or gzipped."""
+"""Delimited text: its form is judged from the first lines, and Arrow parses the rows."""
 
-import csv
 import gzip
-import re
-import zlib
-from collections.abc import Iterator, Sequence
-from contextlib import suppress
-from itertools import chain, islice
+import io
+from collections.abc import Iterable
+from functools import partial
+from itertools import chain, dropwhile, islice, starmap
 from pathlib import Path
-from typing import Any, TextIO
+from typing import Any
 
-import numpy as np
+import pyarrow as pa
+from pyarrow import csv
 
-from indicatrix.files.dialect import COMMENT, Row, find_delimiter, find_notation, refuse_split_decimals, split
-from indicatrix.files.heading import Heading, find_heading
-from indicatrix.files.notation import Notation
+from indicatrix.files import dialect
+from indicatrix.files.column import Column
+from indicatrix.files.heading import Shape, find_header
 from indicatrix.files.reading import Reading
-from indicatrix.files.table import Table, counted, find_columns, header_note, shortened
+from indicatrix.files.table import Table
 from indicatrix.model.errors import InputError
+from indicatrix.model.phrases import counted, shortened
 
 # The form of a table is judged from this much of it. A later row that breaks the form is refused.
 HEAD_LINES = 200
 HEAD_CHARACTERS = 1 << 18
 LEAST_HEAD_LINES = 12
-CHUNK_CELLS = 1 << 17
-
-SUMMARY_WORD = re.compile(r"(grand )?totals?:?|sum:?|mean:?|average:?", re.IGNORECASE)
-# Python would read "1_2" as 12, and float64 would round a long id.
-NOT_FOR_FLOAT = re.compile(r".*_.*|[+-]?\d{16,}")
 
 
-def read_text(path: Path, reading: Reading, verbatim: Sequence[str] = ()) -> Table:
-    """The columns named in `verbatim` keep their spelling, so that the labels 1.1 and 1.10 stay apart."""
+def read_text(path: Path, reading: Reading) -> Table:
     opener: Any = gzip.open if path.suffix.lower() == ".gz" else open
-    try:
-        with opener(path, "rt", encoding=reading.encoding, newline="") as file:
-            return _table(str(path), file, reading, verbatim)
-    except UnicodeError as error:
-        raise InputError(
-            f"{path} is not text in the encoding {reading.encoding.removesuffix('-sig')}. Save it as UTF-8, "
-            f"or name its encoding, as in {reading.option('encoding', 'cp1252')} or "
-            f"{reading.option('encoding', 'utf-16')}."
-        ) from error
-    except (csv.Error, EOFError, zlib.error) as error:
-        raise InputError(
-            f"{path} cannot be read as a table ({error}). Look for an unclosed quote or a cut-off file."
-        ) from error
+    with opener(path, "rt", encoding=reading.encoding) as file:
+        # Text has zero bytes only in UTF-16, which begins with a mark.
+        start = file.buffer.peek(1024)
+        if b"\0" in start and reading.encoding == Reading.encoding and start[0] < 0xFE:
+            raise InputError(f"{path} is binary, not text, and is not named as any format that is read.")
+        return parse(str(path), file, reading)
 
 
-def _table(source: str, file: TextIO, reading: Reading, verbatim: Sequence[str]) -> Table:
-    lines = islice(file, reading.skip_rows, None)
-    head = _head(lines)
-    delimiter = find_delimiter(head, reading)
-    rows = list(split(head, delimiter, reading.skip_rows))
-    if not rows:
+def parse(source: str, text: Iterable[str], reading: Reading) -> Table:
+    lines = islice(enumerate(text, 1), reading.skip_rows, None)
+    head = list(islice(lines, LEAST_HEAD_LINES))
+    size = sum(len(line) for _, line in head)
+    head += islice(lines, min(HEAD_LINES, HEAD_CHARACTERS * len(head) // max(size, 1)))
+    # However long the comments on top are, some rows below them are judged too.
+    while any(dialect.COMMENT.match(line) for _, line in head[-4:]) and (more := list(islice(lines, 20))):
+        head += more
+    delimiter = dialect.find_delimiter(head, reading) if reading.delimiter is None else reading.delimiter
+    if not (rows := dialect.split(head, delimiter)):
         raise InputError(f"{source} holds no rows: it needs one for each point. Check how it was saved.")
-    if delimiter == ",":
-        refuse_split_decimals(source, rows, reading)
-    comments = [(line, text) for line, text in enumerate(head, reading.skip_rows + 1) if COMMENT.match(text)]
-    comment_rows = [
-        row
-        for line, text in comments
-        if line < rows[0][0]
-        for row in split([text.lstrip("# \t")], delimiter, line - 1)
-    ]
-    heading = find_heading(source, rows, comment_rows[-1] if comment_rows else None, reading)
-    body = rows[heading.start :]
-    if not body:
+    if delimiter == "," and not (reading.delimiter or reading.decimal or reading.role == "labels"):
+        dialect.refuse_split_decimals(source, rows, reading)
+    shape = Shape(rows)
+    start, header = find_header(source, rows, shape, reading)
+    if start == len(rows):
         raise InputError(f"{source} has a header and no rows: it needs one for each point.")
+    decimal = reading.decimal or dialect.find_decimal_mark(source, rows[start:], delimiter, reading)
 
-    names, notes = None, []
-    if titles := [row for row in rows[: heading.start] if not heading.header or row[0] != heading.header[0]]:
-        shown = shortened(" ".join(titles[0][1]).strip())
-        notes.append(f"skipped {counted(len(titles), 'line')} above the table ({shown!r})")
-    if heading.header:
-        names = [name.strip().removeprefix("#") for name in heading.header[1]]
-        notes.append(header_note(heading.header[0], names))
-    notation = find_notation(source, body, delimiter, reading)
-    if notation.decimal == ",":
-        notes.append("decimal commas")
-
-    doubt = [cell.strip() for cell in body[0][1]] if heading.doubt else None
-    spelt = {column for name in verbatim for column in find_columns(names or doubt, heading.width, name)}
-    plain = [
-        column
-        for column in heading.numeric
-        if column not in spelt and not NOT_FOR_FLOAT.fullmatch("".join(body[0][1][column : column + 1]))
-    ]
-    everything = islice(split(chain(head, lines), delimiter, reading.skip_rows), heading.start, None)
-    points = _fitted(source, _without_summary(everything, body, heading, notes), heading.width, reading)
-    row_lines, columns = _columns(points, heading.width, plain, notation)
-    if gaps := int(row_lines[-1] - row_lines[0]) + 1 - len(row_lines):
-        notes.append(f"{counted(gaps, 'line')} among the rows held no point")
-    return Table(source, columns, names, row_lines, (), notation, doubt, heading.header_is_likely, (*notes,))
+    top = rows[start - 1][0] if start else 0
+    body = dropwhile(lambda row: row[0] <= top, dialect.records(chain(head, lines), delimiter))
+    cells, point_lines, gaps = _cells(source, body, delimiter, shape, reading)
+    titles = [row for row in rows[:start] if not header or row[0] != header[0]]
+    notes = (f"skipped {counted(len(titles), 'line')} above the table",) if titles else ()
+    gaps = [line for line, _ in titles if header and line > header[0]] + gaps
+    column = partial(Column, source, decimal=decimal, grouped=bool(reading.decimal))
+    table = Table(source, list(starmap(column, enumerate(cells, 1))), None, point_lines, gaps, notes=notes)
+    # NumPy writes its header as the last comment above the table.
+    comments = [(n, line.lstrip("# \t")) for n, line in head if n < min(rows[0][0], point_lines[0])]
+    for row in (
+        dialect.split(comments, delimiter)[-1:] if header is None and reading.header is not False else ()
+    ):
+        header = row if len(row[1]) == shape.width else None
+    return table.with_header([name.removeprefix("#") for name in header[1]], header[0]) if header else table
 
 
-def _head(lines: Iterator[str]) -> list[str]:
-    head, filled, size = [], 0, 0
-    for line in lines:
-        head.append(line)
-        if line.strip() and not COMMENT.match(line):
-            filled, size = filled + 1, size + len(line)
-        if filled >= (LEAST_HEAD_LINES if size > HEAD_CHARACTERS else HEAD_LINES):
-            break
-    return head
-
-
-def _without_summary(rows: Iterator[Row], body: Sequence[Row], heading: Heading, notes: list[str]) -> Any:
-    """All the rows but a last one that a spreadsheet has marked as a total."""
-    last = next(rows)
-    for row in rows:
-        yield last
-        last = row
-    words = {cell.strip() for cell in last[1] if SUMMARY_WORD.fullmatch(cell.strip())}
-    others = [cells for line, cells in body if line != last[0]]
-    if words and others and heading.numeric and not any(words.intersection(cells) for cells in others):
-        notes.append(f"skipped the {words.pop()!r} row on line {last[0]}")
-    else:
-        yield last
-
-
-def _fitted(source: str, rows: Iterator[Row], width: int, reading: Reading) -> Iterator[Row]:
-    for place, (line, cells) in enumerate(rows):
-        if len(cells) < width or any(map(str.strip, cells[width:])):
-            fix = reading.option("delimiter", "none" if width == 1 else "CHARACTER")
-            fix = f"skip it with {reading.option('skip-rows', line)}" if place == 0 else f"pass {fix}"
-            raise InputError(
-                f"{source}, line {line}: {shortened(' '.join(cells))!r} has {counted(len(cells), 'cell')}, "
-                f"and most rows have {width}. Mend or remove the line, or {fix}."
-            )
-        yield line, cells[:width]
-
-
-def _columns(rows: Iterator[Row], width: int, plain: list[int], notation: Notation) -> tuple[Any, list[Any]]:
-    """Numbers are converted a chunk at a time, so a large file is never held as text."""
-    lines: list[Any] = []
-    pieces: list[list[Any]] = [[] for _ in range(width)]
-    while chunk := list(islice(rows, max(CHUNK_CELLS // width, 64))):
-        lines.append(np.array([line for line, _ in chunk]))
-        cells = np.array([row for _, row in chunk], dtype=object)
-        converted = {}
-        for column in plain:
-            with suppress(ValueError):
-                converted[column] = _floats(cells[:, column], notation)
-        for column, piece in enumerate(pieces):
-            piece.append(converted[column] if column in converted else cells[:, column].copy())
-    # Each column's pieces are let go as soon as they are joined.
-    columns = [np.concatenate(pieces.pop()) for _ in range(width)]
-    return np.concatenate(lines), columns[::-1]
-
-
-def _floats(cells: Any, notation: Notation) -> Any:
-    """The quick way for plain numbers. What it refuses stays text, to be read cell by cell."""
-    if notation.decimal == ",":
-        swapped = str.maketrans(",.", ".,")
-        cells = np.array([cell.translate(swapped) for cell in cells], dtype=object)
-    return cells.astype(np.float64)
+def _cells(
+    source: str, rows: Iterable[dialect.Line], delimiter: str, shape: Shape, reading: Reading
+) -> tuple[list[Any], list[int], list[int]]:
+    """Each column as text, so that ids and labels keep their spelling; each row's line; the empty lines."""
+    mark, body, lines, gaps = dialect.SEPARATORS.get(delimiter, delimiter), io.BytesIO(), [], []
+    for line, text in rows:
+        if not text:
+            gaps.append(line)
+        elif not ("#" in text and dialect.COMMENT.match(text)) or shape.is_named_point(
+            dialect.cells_of(text, mark)
+        ):
+            while text.endswith(mark + "\n") and len(dialect.cells_of(text, mark)) > shape.width:
+                text = text[:-2] + "\n"
+            body.write(text.encode())
+            lines.append(line)
+    types = dict.fromkeys(map(str, range(shape.width)), pa.string())
+    # Each block has a fixed cost for each column, so wide tables need long blocks.
+    block = min(max(1 << 22, 1000 * body.tell() // len(lines)), 1 << 30)
+    parsed = csv.read_csv(
+        pa.BufferReader(body.getbuffer()),
+        csv.ReadOptions(column_names=list(types), block_size=block),
+        csv.ParseOptions(delimiter=mark, newlines_in_values=True, invalid_row_handler=lambda row: "skip"),
+        csv.ConvertOptions(column_types=types, check_utf8=False),
+    )
+    if len(parsed) == len(lines):
+        return parsed.columns, lines, gaps
+    # Arrow does not say on which lines it skipped rows.
+    texts = dialect.records(enumerate(io.StringIO(body.getvalue().decode())), mark)
+    split = ((line, dialect.cells_of(text, mark)) for line, (_, text) in zip(lines, texts, strict=False))
+    line, cells = next((row for row in split if len(row[1]) != shape.width), (lines[-1], ["an open quote"]))
+    other = "none" if shape.width == 1 else "CHARACTER"
+    fix = reading.option("skip-rows", line) if line == lines[0] else reading.option("delimiter", other)
+    raise InputError(
+        f"{source}, line {line}: {shortened(' '.join(cells))!r} has {counted(len(cells), 'cell')}, and most "
+        f"rows have {shape.width}. Mend or remove the line, or pass {fix}."
+    )

@@ -1,5 +1,6 @@
 """Finds a baseline's classes among the labels given to a check."""
 
+import re
 from dataclasses import replace
 from typing import Any
 
@@ -8,7 +9,7 @@ import numpy as np
 from indicatrix.gate.baseline import Baseline
 from indicatrix.gate.watched import class_names
 from indicatrix.model.classes import Classes, as_list
-from indicatrix.model.spelling import numpy_spellings
+from indicatrix.model.spelling import folded, numpy_spellings
 from indicatrix.storage import strict
 
 
@@ -31,6 +32,10 @@ def as_accepted(classes: Classes, accepted: Baseline) -> tuple[Classes, Baseline
         for name, label in zip(names, classes.names, strict=True)
         for former in numpy_spellings(label)
     }
+    # From a file it named them as NumPy prints them, with a T before the time.
+    printed = {folded(name): name for name in accepted.class_sizes if re.match(r"\d{4}-\d\d-\d\dT", name)}
+    new_names = set(names) - accepted.class_sizes.keys()
+    current |= {printed[folded(name)]: name for name in new_names if folded(name) in printed}
     accepted = _renamed(accepted, current)
     if leaves_points_out(accepted) and accepted.class_sizes.keys() <= set(names):
         classes = classes.without(np.array([name not in accepted.class_sizes for name in names], dtype=bool))

@@ -6,10 +6,12 @@ import numpy as np
 import pandas as pd
 import pytest
 from scipy import sparse
+from scipy.io import mmwrite
 
 from indicatrix import InputError
-from indicatrix.files import binary
+from indicatrix.files import containers
 from indicatrix.files.loading import load
+from indicatrix.files.reading import Reading
 
 DATA = np.random.default_rng(0).normal(size=(12, 4))
 LABELS = list("abc") * 4
@@ -23,7 +25,7 @@ def data_in(name):
 def test_npy_is_mapped_only_when_large(monkeypatch):
     np.save("data.npy", DATA.astype(np.float32))
     assert not isinstance(data_in("data.npy"), np.memmap)
-    monkeypatch.setattr(binary, "MAPPED_BYTES", 100)
+    monkeypatch.setattr(containers, "MAPPED_BYTES", 100)
     mapped = data_in("data.npy")
     assert isinstance(mapped, np.memmap)
     np.testing.assert_array_equal(mapped, DATA.astype(np.float32))
@@ -51,7 +53,7 @@ def test_npz():
 def test_sparse_npz_stays_sparse():
     sparse.save_npz("data.npz", sparse.coo_array(DATA))
     np.testing.assert_array_equal(data_in("data.npz").toarray(), DATA)
-    with pytest.raises(InputError, match="holds a sparse matrix"):
+    with pytest.raises(InputError, match="cannot be chosen among"):
         data_in("data.npz:data")
 
 
@@ -66,7 +68,7 @@ def test_nothing_is_unpickled(name):
         (np.save if name.endswith("npy") else np.savez)(name, np.array([Telltale()] * 12))
     else:
         Path(name).write_bytes(pickle.dumps(Telltale()))
-    with pytest.raises(InputError, match=r"pickle|not a sound NumPy file|not text"):
+    with pytest.raises(InputError, match=r"pickle|is binary"):
         data_in(name)
     assert not Path("unpickled").exists()
 
@@ -92,7 +94,9 @@ def test_parquet_column_of_vectors():
     pd.DataFrame({"text": IDS, "embedding": list(DATA), "length": DATA[:, 0]}).to_parquet("data.parquet")
     np.testing.assert_array_equal(data_in("data.parquet:embedding"), DATA)
     pd.DataFrame({"embedding": [*DATA[1:], DATA[0, :2]]}).to_parquet("ragged.parquet")
-    with pytest.raises(InputError, match="differ in length"):
+    with pytest.raises(
+        InputError, match=r"row 12: the vectors in column .embedding. must all have the same length"
+    ):
         data_in("ragged.parquet")
 
 
@@ -127,3 +131,89 @@ def test_h5ad_by_keys():
 def test_a_layout_file_is_matched_to_the_cells_by_name():
     pd.DataFrame(DATA[:, :2], index=IDS)[::-1].to_csv("umap.csv")
     np.testing.assert_array_equal(load("cells.h5ad", ["umap.csv"]).layouts["umap"], DATA[:, :2])
+
+
+FRAME = pd.DataFrame(DATA).add_prefix("f")
+
+
+def test_feather_matrix_market_and_compressed_parquet():
+    FRAME.to_feather("data.feather")
+    FRAME.to_parquet("data.parquet.gzip", compression="gzip")
+    mmwrite("dense.mtx", DATA, precision=17)
+    for name in ("data.feather", "data.parquet.gzip", "dense.mtx"):
+        np.testing.assert_array_equal(data_in(name), DATA)
+    mmwrite("genes.mtx", sparse.coo_array(DATA.T), precision=17)
+    loaded = load("genes.mtx", ["layout.npy"], readings={"data": Reading(transpose=True)})
+    np.testing.assert_array_equal(loaded.data.toarray(), DATA)
+
+
+def test_the_parts_of_a_parquet_folder_go_by_number():
+    Path("parts").mkdir()
+    Path("parts/_SUCCESS").touch()
+    for row in range(12):
+        FRAME[row : row + 1].to_parquet(f"parts/part-{row}.parquet")
+    np.testing.assert_array_equal(data_in("parts"), DATA)
+
+
+def test_a_partitioned_folder_is_paired_only_by_id():
+    FRAME.assign(id=IDS, site=np.arange(12) % 3).to_parquet("parts", partition_cols=["site"], index=False)
+    with pytest.raises(InputError, match="partitioned, which loses the order"):
+        data_in("parts")
+    FRAME[["f0", "f1"]].assign(id=IDS).to_csv("plot.csv", index=False)
+    loaded = load("parts", ["plot.csv"])
+    np.testing.assert_array_equal(loaded.data[:, :2], loaded.layouts["plot"])
+    assert loaded.data.shape == DATA.shape
+
+
+def test_parquet_keeps_categories_letter_case_and_a_reversed_range():
+    table = FRAME.set_axis(["a", "A", "b", "c"], axis=1)
+    table.assign(kind=pd.Categorical(list("123") * 4)).to_parquet("data.parquet")
+    np.testing.assert_array_equal(data_in("data.parquet"), DATA)
+    np.testing.assert_array_equal(data_in("data.parquet:A,b"), DATA[:, 1:3])
+    FRAME[["f0", "f1"]][::-1].to_parquet("plot.parquet")
+    with pytest.raises(InputError, match="--align index"):
+        load("data.parquet", ["plot.parquet"])
+    np.testing.assert_array_equal(
+        load("data.parquet", ["plot.parquet"], align="index").layouts["plot"], DATA[:, :2]
+    )
+
+
+def test_labels_alone_in_a_parquet_file():
+    pd.DataFrame({"stage": [1.0, 1.5] * 6}).to_parquet("labels.parquet")
+    assert list(load("layout.npy", ["layout.npy"], "labels.parquet").labels) == ["1", "1.5"] * 6
+
+
+def test_a_workbook_with_a_title_a_margin_and_several_sheets():
+    with pd.ExcelWriter("book.xlsx") as book:
+        FRAME.round(3).assign(kind=LABELS).to_excel(
+            book, sheet_name="data", startrow=2, startcol=1, index=False
+        )
+        book.sheets["data"]["B1"] = "Measurements, 2024"
+        FRAME.round(3).to_excel(book, sheet_name="plot")
+    with pytest.raises(InputError, match=r"holds 2 sheets. Name one of 'data', 'plot', as in book.xlsx:data"):
+        data_in("book.xlsx")
+    # A stated decimal mark is for typed text, and must not turn the cell 1.234 into 1234.
+    for decimal in (None, ","):
+        readings = {"data": Reading(decimal=decimal)}
+        loaded = load("book.xlsx:data", ["book.xlsx:plot:f0,f1"], "kind", readings=readings)
+        np.testing.assert_array_equal(loaded.data, DATA.round(3))
+        np.testing.assert_array_equal(loaded.layouts["book"], DATA[:, :2].round(3))
+        assert list(loaded.labels) == LABELS
+
+
+def test_a_cell_that_a_spreadsheet_turned_into_a_date_is_named_by_its_row():
+    table = FRAME.astype(object)
+    table.iloc[3, 1] = pd.Timestamp("2024-05-01")
+    table.to_excel("book.xlsx", index=False)
+    with pytest.raises(InputError, match="line 5, column 'f1' holds '2024-05-01"):
+        data_in("book.xlsx")
+
+
+@pytest.mark.filterwarnings("ignore:Writing zarr")
+def test_zarr_and_a_key_with_a_dot():
+    cells = anndata.AnnData(DATA, pd.DataFrame({"kind": LABELS}, IDS), obsm={"umap.harmony": DATA[:, :2]})
+    cells.write_zarr("cells.zarr")
+    loaded = load("cells.zarr", ["umap.harmony"], "kind")
+    np.testing.assert_array_equal(loaded.data, DATA)
+    np.testing.assert_array_equal(loaded.layouts["umap.harmony"], DATA[:, :2])
+    assert (list(loaded.labels), loaded.ids) == (LABELS, IDS)
