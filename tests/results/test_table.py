@@ -75,5 +75,6 @@ def test_a_partial_tier_is_shown_with_its_condition():
     assert (measure.tier, measure.partial_tier) == (2, (1, "with curve=lcmc"))
     assert report["q_local"].measure.partial_tier is None
     assert "tier 2 (partial 1)" in repr(report["q_global"])
-    assert "2 (partial 1)" in repr(report)
-    assert "Partial tier of q_global: tier 1 holds only with curve=lcmc." in repr(report)
+    table = ix.compare(data, {"first two": data[:, :2]}, measures=["q_global"]).to_markdown()
+    assert "2 (partial 1)" in table
+    assert "Partial tier of q_global: tier 1 holds only with curve=lcmc." in table
