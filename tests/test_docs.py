@@ -40,12 +40,9 @@ def test_examples_run(page, tmp_path, monkeypatch):
 
 
 HIDE_MODULES = """
-import sys
-class Hidden:
-    def find_spec(self, name, *_):
-        if name in {absent}:
-            raise ModuleNotFoundError(name, name=name)
-sys.meta_path.insert(0, Hidden())
+from importlib.machinery import PathFinder
+find_spec = PathFinder.find_spec
+PathFinder.find_spec = lambda name, *rest: None if name in {absent} else find_spec(name, *rest)
 """
 
 
