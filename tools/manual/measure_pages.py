@@ -27,7 +27,7 @@ PER_POINT = {
 
 def evidence_address(measure: str = "") -> str:
     """The verification page, or one measure's part of it, as seen from the manual's front page."""
-    return f"../index.html#m-{measure}" if measure else "../index.html"
+    return f"../measures/{measure}.html" if measure else "../index.html"
 
 
 def works_cited(measure: ix.Measure) -> list[str]:

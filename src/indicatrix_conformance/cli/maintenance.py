@@ -200,10 +200,10 @@ def drift(measures: Names, references: Names, output: Path) -> None:
     default="reports/verification.json",
 )
 @click.option("-o", "--output", type=FOLDER, default="site", show_default=True, help="The site's folder.")
-@click.option("--manual", metavar="ADDRESS", help="Where the page's link to a manual leads.")
+@click.option("--manual", metavar="ADDRESS", help="Where the pages' link to a manual leads.")
 def publish(report: Path, output: Path, manual: str | None) -> None:
     """Build a static site from a verification.json alone."""
-    page.write_reports(page.read_report(report), output, manual, "index.html")
+    page.write_site(page.read_report(report), output, manual)
     click.echo(f"Wrote {output / 'index.html'}.")
 
 

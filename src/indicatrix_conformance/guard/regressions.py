@@ -1,13 +1,22 @@
 """The guard: finds the ways in which a run is worse than the accepted baseline."""
 
 from collections.abc import Iterator, Mapping
+from dataclasses import replace
 from pathlib import Path
 
 from indicatrix_conformance.guard.baseline import AcceptedComparison, Baseline, baseline_of, read_baseline
 from indicatrix_conformance.protocol import Facts
 from indicatrix_conformance.render.page import REPORT, read_report, render_reports
 from indicatrix_conformance.report.findings import findings, locate, number, unchanged
-from indicatrix_conformance.report.model import SUPPORTING, Finding, Grade, Report, RunSummary, Status
+from indicatrix_conformance.report.model import (
+    SUPPORTING,
+    Finding,
+    Grade,
+    MeasureResult,
+    Report,
+    RunSummary,
+    Status,
+)
 from indicatrix_conformance.storage import HarnessError
 
 # An error may grow by this factor over the baseline's before the guard fails.
@@ -21,8 +30,8 @@ ROUNDING_SHARE = 0.01
 DRIFT = 1e-6
 
 
-def regressions(baseline: Baseline, report: Report) -> Iterator[Finding]:
-    """Yield the ways in which this run is worse than the baseline."""
+def regressions(baseline: Baseline, report: Report, other_release: bool = False) -> Iterator[Finding]:
+    """Yield the ways in which this run is worse than the baseline, perhaps that of an `other_release`."""
     now = baseline_of(report)
     if baseline.subject != now.subject:
         raise HarnessError(
@@ -37,8 +46,8 @@ def regressions(baseline: Baseline, report: Report) -> Iterator[Finding]:
         if (new := now.measures.get(measure)) is None:
             yield Finding("disappeared", measure, f"{measure} is no longer checked")
             continue
-        # An older format's tiers followed other rules. Lost evidence still shows in the comparisons below.
-        if _rank(new) > _rank(old) and not baseline.upgraded_from:
+        # Another release's tiers may follow other rules. Lost evidence still shows in the comparisons below.
+        if _rank(new) > _rank(old) and not (baseline.upgraded_from or other_release):
             message = f"{measure} was at tier {old.tier_text}, and is at {new.tier_text}"
             yield Finding("tier dropped", measure, message)
         for name, (status, limit) in old.behaviours.items():
@@ -98,11 +107,13 @@ def additions(baseline: Baseline, report: Report) -> Iterator[str]:
             continue
         if _rank(new) < _rank(old):
             yield f"{measure} rose from tier {old.tier_text} to {new.tier_text}"
-        if added := len(new.comparisons.keys() - old.comparisons.keys()):
-            yield f"{measure} has {added} new comparison{'s' * (added > 1)}"
+        if added := [row for key, row in new.comparisons.items() if key not in old.comparisons]:
+            failing = sum(row.status.failing for row in added)
+            remark = f", {failing} of them failing" if failing else ""
+            yield f"{measure} has {len(added)} new comparison{'s' * (len(added) > 1)}{remark}"
 
 
-def page_findings(folder: Path, baseline: Baseline, run: RunSummary) -> Iterator[Finding]:
+def page_findings(folder: Path, baseline: Baseline, other_release: bool) -> Iterator[Finding]:
     """Check that the committed report has the accepted tiers, and that the pages are rendered from it."""
     if not (path := folder / REPORT).exists():
         yield Finding("stale page", "", f"{path} does not exist")
@@ -112,9 +123,7 @@ def page_findings(folder: Path, baseline: Baseline, run: RunSummary) -> Iterator
         if (accepted := baseline.measures.get(measure)) and _rank(result) != _rank(accepted):
             tiers = f"tier {result.tier_text}, but {accepted.tier_text} was accepted"
             yield Finding("stale page", measure, f"{path} gives {measure} {tiers}")
-    # Each release renders its own pages, and an upgrade alone must not fail someone else's guard.
-    written_by = committed.run.libraries.get("indicatrix")
-    if not run.own and (committed.upgraded_from or written_by != run.libraries["indicatrix"]):
+    if other_release:
         return
     for name, text in render_reports(committed).items():
         if not (folder / name).exists() or (folder / name).read_text("utf-8") != text:
@@ -129,11 +138,40 @@ def unrecorded_findings(report: Report) -> Iterator[Finding]:
             yield Finding("unrecorded", measure, message)
 
 
+def _from_other_release(folder: Path, run: RunSummary) -> bool:
+    """Whether this is someone else's folder, accepted with another release. An upgrade must not fail it."""
+    if run.own or not (folder / REPORT).exists():
+        return False
+    committed = read_report(folder / REPORT)
+    return (
+        bool(committed.upgraded_from)
+        or committed.run.libraries.get("indicatrix") != run.libraries["indicatrix"]
+    )
+
+
+def _without_new_cases(report: Report, baseline: Baseline) -> Report:
+    """Leave out the comparisons that the catalogue has gained for the accepted measures."""
+
+    def accepted(results: dict[str, MeasureResult]) -> dict[str, MeasureResult]:
+        return results | {
+            name: replace(
+                results[name],
+                comparisons=[row for row in results[name].comparisons if row.key in old.comparisons],
+            )
+            for name, old in baseline.measures.items()
+            if name in results
+        }
+
+    return replace(report, measures=accepted(report.measures), tools=accepted(report.tools))
+
+
 def guard_findings(report: Report, folder: Path, facts: Mapping[str, Facts]) -> list[Finding]:
     """List everything that fails the guard. `facts` hold the tiers that the library shows to its users."""
     baseline = read_baseline(folder)
-    found = [*findings(report), *regressions(baseline, report), *unrecorded_findings(report)]
-    found += page_findings(folder, baseline, report.run)
+    other_release = _from_other_release(folder, report.run)
+    found = findings(_without_new_cases(report, baseline) if other_release else report)
+    found += [*regressions(baseline, report, other_release), *unrecorded_findings(report)]
+    found += page_findings(folder, baseline, other_release)
     for measure, result in report.measures.items():
         if report.run.own and (shown := facts[measure]["tier"]) != result.tier:
             message = f"{measure} shows tier {shown}, but the evidence gives {result.tier}"

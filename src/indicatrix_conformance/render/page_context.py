@@ -2,12 +2,21 @@
 
 import json
 from collections import Counter, defaultdict
+from dataclasses import replace
 from typing import Any
 
 from indicatrix_conformance.protocol import Json
-from indicatrix_conformance.report import summary
+from indicatrix_conformance.render.terms import TERMS
+from indicatrix_conformance.report import summary, unchecked
 from indicatrix_conformance.report.findings import findings, number
-from indicatrix_conformance.report.model import BEHAVIOUR_CLAIMS, LedgerEntry, MeasureResult, Report
+from indicatrix_conformance.report.model import (
+    BEHAVIOUR_CLAIMS,
+    REFUSED,
+    LedgerEntry,
+    MeasureResult,
+    Report,
+    Value,
+)
 
 DIRECTIONS = {"higher": "higher is better", "lower": "lower is better", "none": "describes the layout"}
 LOCAL_KINDS = {
@@ -23,40 +32,49 @@ CHARACTER_WIDTH = 6.4
 
 
 def page_context(report: Report) -> Json:
-    measures = [_measure(name, result, name in report.tools) for name, result in report.results.items()]
-    families = defaultdict(list)
-    for measure in measures:
-        families[measure["family"]].append(measure)
-    witnessed = Counter(name for measure in measures for name in measure["evidence"])
-    gaps = defaultdict(list)
-    for name, sentence in summary.unchecked(report):
-        gaps[sentence].append(name)
-    counts = summary.status_counts(report)
     found = findings(report)
+    failures = defaultdict(list)
+    for finding in found:
+        failures[finding.measure].append(finding)
+    measures = {name: _measure(name, result, report) for name, result in report.results.items()}
+    families = defaultdict(list)
+    for measure in measures.values():
+        families[measure["family"]].append(measure)
+    witnessed = Counter(name for measure in measures.values() for name in measure["evidence"])
+    counts = summary.status_counts(report)
     return {
         "report": report,
         "findings": found,
+        "failures": dict(failures),
         "families": families,
         "measures": measures,
         "references": sorted(report.references, key=lambda name: (-witnessed[name], name)),
+        "witnessed": witnessed,
+        "uses": _uses_of_fixtures(report),
         "tiers": summary.tier_counts(report),
         "tier_meanings": summary.TIER_MEANINGS,
         "tier_sentence": summary.tier_sentence(report),
         "statuses": counts,
         "total": sum(counts.values()),
         "ledger": [vars(each) | {"snippet": _snippet(each, report)} for each in report.divergences],
+        "explained": {each.name for listed in (report.divergences, report.expected) for each in listed},
         "conflicts": list(summary.conflicts(report)),
-        "limits": _limits(report),
-        "gaps": gaps,
+        "limits": unchecked.general_limits(report),
+        "gaps": unchecked.gaps_by_topic(report),
         "claims": BEHAVIOUR_CLAIMS,
+        "terms": TERMS,
         "badge": _badge(report, bool(found)),
         "number": number,
+        "shortest": _shortest,
     }
 
 
-def _measure(name: str, result: MeasureResult, tool: bool) -> Json:
-    facts = result.facts
-    reasons = dict.fromkeys(row.reason for row in result.comparisons if row.reason)
+def _measure(name: str, result: MeasureResult, report: Report) -> Json:
+    facts, tool = result.facts, name in report.tools
+    remarks = dict.fromkeys(text for row in result.comparisons for text in (row.remark, row.reason) if text)
+    evidence = summary.evidence_by_reference(result)
+    scores = summary.supported_scores(result)
+    parts = {reference: [row for row in scores if row.reference == reference] for reference in evidence}
     return vars(result) | {
         "name": name,
         "tool": tool,
@@ -66,20 +84,31 @@ def _measure(name: str, result: MeasureResult, tool: bool) -> Json:
         "direction": DIRECTIONS.get(facts.get("direction", ""), ""),
         "span": " to ".join(number(end).replace("inf", "∞") for end in facts.get("range", ())),
         "per_point": LOCAL_KINDS.get(facts.get("local_kind", ""), ""),
-        "evidence": summary.evidence_by_reference(result),
-        "footnotes": {reason: footnote for footnote, reason in enumerate(reasons, 1)},
+        "evidence": evidence,
+        "reach": None if tool else summary.reach(scores, result, report),
+        "reach_of": {}
+        if tool
+        else {each: summary.reach(rows, result, report) for each, rows in parts.items()},
+        "gaps": [sentence for _, sentence in unchecked.gaps(result, report)],
+        "footnotes": {text: footnote for footnote, text in enumerate(remarks, 1)},
     }
 
 
-def _limits(report: Report) -> list[str]:
-    largest = max((fixture.data_shape[0] for fixture in report.fixtures.values()), default=0)
-    return [
-        f"Agreement on these fixtures is evidence, not proof. The largest has {largest:,} points.",
-        "The transcriptions share no code with Indicatrix, but come from the same project. A definition "
-        "misread in both would pass, unless an outside implementation checks it.",
-        "Each score is computed whole, on one machine, from arrays. Estimates from a sample of the points, "
-        "distributed runs and the reading of files are not compared here.",
-    ]
+def _shortest(value: Value | None) -> str:
+    """Show every digit of a number, so that a reader can work the error out again from the page."""
+    return "" if value is None else str(value).removesuffix(".0")
+
+
+def _uses_of_fixtures(report: Report) -> dict[str, dict[str, dict[str, summary.Evidence]]]:
+    """For each fixture, the evidence that it gives for each measure, by reference."""
+    uses: dict[str, dict[str, dict[str, summary.Evidence]]] = {name: {} for name in report.fixtures}
+    for measure, result in report.results.items():
+        by_fixture = defaultdict(list)
+        for row in result.comparisons:
+            by_fixture[row.fixture].append(row)
+        for fixture, rows in by_fixture.items():
+            uses[fixture][measure] = summary.evidence_by_reference(replace(result, comparisons=rows))
+    return uses
 
 
 def _snippet(divergence: LedgerEntry, report: Report) -> str:
@@ -97,7 +126,16 @@ def _snippet(divergence: LedgerEntry, report: Report) -> str:
     else:
         lines += ["", *(f"{need} = {_literal(divergence.input[need])}" for need in needs)]
     arguments = [*needs, *(f"{name}={_literal(value)}" for name, value in divergence.options.items())]
-    return "\n".join([*lines, f"print(ix.{measure}({', '.join(arguments)}))"])
+    call = [f"print(ix.{measure}({', '.join(arguments)}))"]
+    if divergence.judge == REFUSED:
+        handler = "except (ix.InputError, ix.UndefinedError) as refusal:"
+        call = [
+            "try:  # This input has no score.",
+            f"    {call[0]}",
+            handler,
+            '    print("refused:", refusal)',
+        ]
+    return "\n".join([*lines, *call])
 
 
 def _literal(value: Any) -> str:
@@ -110,7 +148,7 @@ def _literal(value: Any) -> str:
 
 def _badge(report: Report, failed: bool) -> Json:
     tiers = summary.tier_counts(report)
-    passing = f"{tiers[1][0]} of {len(report.measures)} at tier 1" if tiers else "partial run"
+    passing = f"{tiers[1].measures} of {len(report.measures)} at tier 1" if tiers else "partial run"
     message = "failing" if failed else passing
     label = "conformance"
     left, right = (round(len(text) * CHARACTER_WIDTH) + 14 for text in (label, message))

@@ -53,6 +53,46 @@ class Evidence(NamedTuple):
         """The whole digits of agreement, or nothing if there is no agreement to put in digits."""
         return "" if self.digits is None or self.status != Status.AGREES else str(int(self.digits))
 
+    @property
+    def banded(self) -> int:
+        """How many comparisons passed only by a tie interval or a band, and so are not in `digits`."""
+        return sum(row.status in (Status.WITHIN_TIES, Status.WITHIN_BAND) for row in self.rows)
+
+
+class Extent(NamedTuple):
+    """The largest of some size, and the references that reach it, on so many rows if only on a sample."""
+
+    size: int
+    references: list[str]
+    sampled_rows: int | None
+
+    @property
+    def by(self) -> str:
+        return ", ".join(self.references) + (
+            f", on {self.sampled_rows:,} sampled rows" if self.sampled_rows else ""
+        )
+
+
+class Reach(NamedTuple):
+    """The most points, data columns and layout columns on which a score is verified."""
+
+    points: Extent
+    columns: Extent | None
+    layout_columns: Extent
+
+
+class TierCount(NamedTuple):
+    """How many measures have a tier, and how many of those have it approximately or a better one in part."""
+
+    measures: int
+    approximate: int
+    partial: int
+
+    @property
+    def remarks(self) -> str:
+        counts = {"approximate": self.approximate, "with a better partial tier": self.partial}
+        return ", ".join(f"{count} {words}" for words, count in counts.items() if count)
+
 
 class Conflict(NamedTuple):
     """Two references that contradict each other on so many `cases`, shown where they differ most."""
@@ -83,7 +123,15 @@ def _evidence(rows: list[Comparison]) -> Evidence:
         status = Status.KNOWN
     agreeing = [row for row in rows if row.status in model.SUPPORTING]
     digits = [row.digits for row in agreeing if row.digits is not None]
-    marks = sorted({mark for row in agreeing for mark in row.marks})
+    # A mark is shown for the reference only if it holds for all its scores. Each row shows its own.
+    scores = [
+        row for row in agreeing if row.quantity in model.SCORE_QUANTITIES and row.expected != model.REFUSED
+    ]
+    marks = (
+        sorted(set.intersection(*(set(row.marks) for row in scores)) - {STATISTICAL, model.INTERVAL})
+        if scores
+        else []
+    )
     return Evidence(status, min(digits, default=None), marks, len(known), rows)
 
 
@@ -93,11 +141,16 @@ def status_counts(report: Report) -> dict[Status, int]:
     return {status: counts[status] for status in Status if status in PRECEDENCE}
 
 
-def tier_counts(report: Report) -> dict[int, tuple[int, int]]:
-    """For each tier, count its measures and those of them that are approximate. Empty if none has a tier."""
-    results = report.measures.values()
-    flags = {tier: [each.approximate for each in results if each.tier == tier] for tier in TIER_MEANINGS}
-    return {tier: (len(each), sum(each)) for tier, each in flags.items()} if any(flags.values()) else {}
+def tier_counts(report: Report) -> dict[int, TierCount]:
+    """Count the measures at each tier. Empty if none has a tier."""
+    at = {tier: [each for each in report.measures.values() if each.tier == tier] for tier in TIER_MEANINGS}
+    return {
+        tier: TierCount(
+            len(these), sum(each.approximate for each in these), sum(bool(each.partial) for each in these)
+        )
+        for tier, these in at.items()
+        if any(at.values())
+    }
 
 
 def tier_sentence(report: Report) -> str:
@@ -106,8 +159,8 @@ def tier_sentence(report: Report) -> str:
     if not tier_counts(report):
         return "no tiers are given, as a filter on references or fixtures leaves out evidence"
     return ", ".join(
-        f"{count} at tier {tier}" + (f" ({approximate} approximate)" if approximate else "")
-        for tier, (count, approximate) in tier_counts(report).items()
+        f"{count.measures} at tier {tier}" + (count.remarks and f" ({count.remarks})")
+        for tier, count in tier_counts(report).items()
     )
 
 
@@ -132,20 +185,28 @@ def _gap(first: Value | None, second: Value | None) -> float:
     return 0.0 if str(first) == str(second) else math.inf
 
 
-def unchecked(report: Report) -> Iterator[tuple[str, str]]:
-    """Yield (measure, sentence) for each gap in the evidence, derived or admitted by the catalogue."""
-    for measure, result in report.results.items():
-        agreeing = result.having(*model.SUPPORTING)
-        outside = {row.quantity for row in agreeing if row.reference != TRANSCRIPTION}
-        if result.tier in (2, 3):
-            yield measure, "No outside implementation agrees on three fixtures, one of them real."
-        elif result.approximate:
-            yield measure, f"Outside evidence is statistical, or looser than {model.CLOSE:g}."
-        if result.tier and result.facts.get("local_kind", "none") != "none" and "local" not in outside:
-            compared = any(row.quantity == "local" for row in agreeing)
-            how = "with the transcription only" if compared else "with nothing"
-            if outside & set(model.SCORE_QUANTITIES) or not compared:
-                yield measure, f"Per-point values are compared {how}."
-        if result.having(Status.NOT_RUN):
-            yield measure, "Some comparisons did not run."
-        yield from ((measure, sentence) for sentence in result.unchecked)
+def supported_scores(result: MeasureResult) -> list[Comparison]:
+    """The comparisons in which a reference supports a score, and not just a refusal or a by-product."""
+    rows = result.having(*model.SUPPORTING)
+    return [row for row in rows if row.quantity in model.SCORE_QUANTITIES and row.expected != model.REFUSED]
+
+
+def reach(rows: list[Comparison], result: MeasureResult, report: Report) -> Reach | None:
+    """Find the largest inputs among some of a measure's `supported_scores`, or None if there are none."""
+
+    def largest(candidates: list[Comparison], shape: str, axis: int) -> Extent:
+        sizes = [getattr(report.fixtures[row.fixture], shape)[axis] for row in candidates]
+        size = max(sizes)
+        there = [row for row, each in zip(candidates, sizes, strict=True) if each == size]
+        whole = [row for row in there if not row.sampled_rows]
+        names = sorted({row.reference for row in whole or there})
+        return Extent(size, names, None if whole else max(row.sampled_rows or 0 for row in there))
+
+    if not rows:
+        return None
+    # The columns of a distance matrix are points, and some measures never read the data.
+    reading = [row for row in rows if "metric=precomputed" not in row.setting]
+    columns = (
+        largest(reading, "data_shape", 1) if reading and "data" in result.facts.get("needs", ()) else None
+    )
+    return Reach(largest(rows, "layout_shape", 0), columns, largest(rows, "layout_shape", 1))

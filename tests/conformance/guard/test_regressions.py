@@ -157,6 +157,24 @@ def test_a_partial_tier_that_the_library_does_not_show(world):
     assert said(world, "stale tier", facts) == ""
 
 
+@pytest.mark.parametrize(("release", "fails"), [("0.0.1", False), (None, True)])
+def test_an_upgrade_alone_does_not_fail_someone_elses_guard(world, release, fails):
+    world.complete = False
+    report = world.run()
+    libraries = report.run.libraries | ({"indicatrix": release} if release else {})
+    write_reports(replace(report, run=replace(report.run, libraries=libraries)), world.folder)
+    (world.folder / "verification.html").write_text("as that release rendered it")
+    # The upgrade brings a case on which the subject is wrong.
+    listed = cases("small", "medium", "large", "spot", k=3)
+    world.edit_witness("qnx", "peer", cases=[*listed, *cases("small", k=4)])
+    world.record()
+    world.subject = Toy(lambda request, answer: request.options.get("k") == 4 and Answer(0.5))
+    kinds = {finding.kind for finding in found(world)}
+    assert kinds == ({"disagrees", "stale page", "tier dropped"} if fails else set())
+    world.subject = Toy(shifted("qnx", 0.1))
+    assert said(world, "disagrees")
+
+
 def test_junit_and_markdown_carry_the_findings_as_text(world):
     world.subject = Toy(lambda request, _: request.measure == "qnx" and Answer(refused="<b>\x1b|no"))
     report, failures = world.run(), found(world)
