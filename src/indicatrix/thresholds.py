@@ -72,10 +72,11 @@ TREE_COLUMNS = Threshold(8)
 # sought. With fewer, a scan is as quick.
 TREE_POINTS_PER_ORTHANT = Threshold(100)
 TREE_POINTS_PER_NEIGHBOUR = Threshold(20)
-# The nearest point of each kind of class (dunn_index, hypothesis_margin) is always found by the tree in up
-# to this many columns. In more, the tree beats a scan once N / 1.55^columns reaches the second number.
+# dunn_index and hypothesis_margin always search a k-d tree in up to this many columns. In more, the tree
+# beats a scan once N / growth^columns reaches the second number.
 CLASS_TREE_COLUMNS = Threshold(4)
 CLASS_TREE_POINTS = Threshold(150)
+CLASS_TREE_GROWTH = 1.55
 # Past this many pairs, the sort of all pairs first distributes them into buckets of about this size, which
 # fit in cache. A bucket of more than the second number is distributed again.
 BUCKET_PAIRS = Threshold(1 << 15)
@@ -94,7 +95,7 @@ GABRIEL_BATCH_EDGES = Threshold(1 << 16)
 # class_angular_distortion draws this many triplets in a task. Each task has a random stream of its own,
 # so a change here changes the estimates.
 BATCH_TRIPLETS = Threshold(1 << 12)
-# neighbor_dissimilarity gives each thread at least this many points, since each needs sums of length N.
+# neighbor_dissimilarity uses a thread for every so many points, since each thread needs sums of length N.
 DISSIMILARITY_THREAD_POINTS = Threshold(1000)
 # Shared-neighbour similarities are computed in blocks of this many cells, so that N × N is never held.
 SIMILARITY_BLOCK_CELLS = Threshold(1 << 18)

@@ -1,7 +1,7 @@
 import numpy as np
 import pytest
 
-from indicatrix.geometry import cluster_walks
+from indicatrix import thresholds
 from indicatrix.geometry.cluster_walks import graph_of, trial, widest_gaps
 
 N, K, ALPHA = 70, 8, 0.1
@@ -18,7 +18,7 @@ def neighbours_and_similarity(seed):
 
 @pytest.mark.parametrize("cells", [1, 500, 1 << 18])
 def test_streamed_similarities_are_those_of_the_full_matrix(cells, monkeypatch):
-    monkeypatch.setattr(cluster_walks, "BLOCK_CELLS", cells)
+    monkeypatch.setattr(thresholds.SIMILARITY_BLOCK_CELLS, "limit", cells)
     (first, a), (second, b) = map(neighbours_and_similarity, (0, 1))
     graph = graph_of(first, 2)
     assert np.array_equal(graph.affinity, np.take_along_axis(a, first, axis=1))

@@ -32,12 +32,10 @@ def kruskal(distances):
 @pytest.mark.parametrize(
     ("n", "metric"), [(2, "euclidean"), (5, "euclidean"), (150, "euclidean"), (90, "manhattan")]
 )
-@pytest.mark.parametrize("least_streamed", [0, 500])
-def test_the_tree_is_kruskals_ties_included(kind, n, metric, least_streamed, monkeypatch):
-    monkeypatch.setattr(spanning_tree, "STRIPE_CELLS", 600)
-    monkeypatch.setattr(spanning_tree, "MOST_STRIPE_CELLS", 600)
-    monkeypatch.setattr(spanning_tree, "LEAST_STREAMED", least_streamed)
-    monkeypatch.setattr(spanning_tree, "TASK_CELLS", 2000)
+def test_the_tree_is_kruskals_ties_included(kind, n, metric, monkeypatch):
+    monkeypatch.setattr(spanning_tree, "SPANNING_STRIPE_CELLS", 600)
+    monkeypatch.setattr(spanning_tree, "SPANNING_MOST_STRIPE_CELLS", 600)
+    monkeypatch.setattr(spanning_tree, "SPANNING_TASK_CELLS", 2000)
     space = space_for(as_matrix(KINDS[kind](np.random.default_rng(n), n), "data"), np.arange(n), metric)
     distances = space.distances(np.arange(n))
     tree = tree_of(space, 2)

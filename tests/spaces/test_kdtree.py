@@ -2,6 +2,7 @@ import numpy as np
 import pytest
 
 import indicatrix as ix
+from indicatrix import thresholds
 from indicatrix.inputs.matrix import as_matrix
 from indicatrix.spaces import kdtree
 from indicatrix.spaces.metrics import space_for
@@ -36,5 +37,5 @@ def test_scores_are_the_same_with_and_without_the_tree(monkeypatch):
     data, layout, labels = blobs(1600, 3)
     measures = ["qnx", "density_preservation", "neighborhood_hit", "classification_error"]
     with_tree = ix.evaluate(data, layout, labels, measures)
-    monkeypatch.setattr(kdtree, "MOST_DIMENSIONS", 0)
+    monkeypatch.setattr(thresholds.TREE_COLUMNS, "limit", 0)
     assert same_bits(with_tree, ix.evaluate(data, layout, labels, measures))

@@ -4,8 +4,8 @@ import numpy as np
 import pytest
 from scipy import sparse
 
+from indicatrix import thresholds
 from indicatrix.inputs.matrix import as_matrix
-from indicatrix.spaces import differences
 from indicatrix.spaces.metrics import space_for
 from indicatrix.sweep.block import Distances, Scratch
 from tests.samples import direct_distances, order_by
@@ -49,8 +49,8 @@ KINDS = [
     ("width", "form"), [(2, np.array), (37, np.array), (300, np.array), (90, sparse.csr_array)]
 )
 def test_ranks_are_those_of_direct_differences(kind, width, form, monkeypatch):
-    monkeypatch.setattr(differences, "FUSING_POINTS", 0)
-    monkeypatch.setattr(differences, "MOST_CLOSE_CALLS", 1)
+    monkeypatch.setattr(thresholds.UNFUSED_POINTS, "limit", 0)
+    monkeypatch.setattr(thresholds.NEAR_TIE_SHARE, "limit", 1)
     points = awkward(kind, width)
     exact = direct_distances(points)
     order = order_by(exact)

@@ -2,6 +2,7 @@ import numpy as np
 import pytest
 from scipy.stats import rankdata
 
+from indicatrix import thresholds
 from indicatrix.inputs.matrix import as_matrix
 from indicatrix.spaces.metrics import space_for
 from indicatrix.sweep import pair_order
@@ -10,7 +11,7 @@ from tests.samples import direct_distances
 
 @pytest.mark.parametrize("kind", ["plain", "binary", "last digits", "outlier", "mostly one spot"])
 def test_pairs_get_their_mid_ranks_through_every_kind_of_bucket(kind, monkeypatch):
-    monkeypatch.setattr(pair_order, "LARGEST_SORTED", 2 * pair_order.BUCKET_PAIRS)
+    monkeypatch.setattr(thresholds.LARGEST_BUCKET, "limit", 2 * thresholds.BUCKET_PAIRS.limit)
     normal = np.random.default_rng(1).normal(size=(700, 3))
     points = {
         "plain": normal,

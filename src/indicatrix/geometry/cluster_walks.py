@@ -11,11 +11,11 @@ from indicatrix.model.arrays import Flags, Floats, Integers
 from indicatrix.spaces.tie_order import splitmix64
 from indicatrix.sweep.limits import require_memory, reserved_memory
 from indicatrix.sweep.threads import in_order, stop_if_abandoned
+from indicatrix.thresholds import SIMILARITY_BLOCK_CELLS
 
 # Labels 0, 1, ... for a cluster's members, given their similarities and a seed.
 Split = Callable[[Integers, Floats, int], Integers]
 
-BLOCK_CELLS = 1 << 18
 BYTES_PER_NEIGHBOUR = 28
 # Two similarities for each two members, and two totals for each two parts, which may be single members.
 BYTES_PER_CLUSTER_CELL = 32
@@ -45,24 +45,27 @@ def graph_of(neighbours: Integers, workers: int) -> Graph:
     index = index_neighbours(neighbours, len(neighbours))
     affinity = np.empty(neighbours.shape)
 
-    def peak_of(rows: range) -> float:
+    def peak_of(rows: slice) -> float:
         block = similarities(index, rows.start, rows.stop)
         _copy_affinities(*index, rows.start, block, affinity)
         return block.max()
 
     # Similarities are whole numbers, so 1 stands in only when all are 0.
-    peak = max(1.0, *in_order(peak_of, _blocks(len(neighbours)), workers))
+    peak = max(
+        1.0, *in_order(peak_of, SIMILARITY_BLOCK_CELLS.split(len(neighbours), len(neighbours)), workers)
+    )
     return Graph(index, peak, affinity / peak)
 
 
 def widest_gaps(first: Graph, second: Graph, alpha: float, workers: int) -> tuple[float, float]:
     """The most by which two points are farther apart in the first graph, and in the second."""
 
-    def gaps_in(rows: range) -> tuple[float, float]:
+    def gaps_in(rows: slice) -> tuple[float, float]:
         a, b = (similarities(graph.index, rows.start, rows.stop) for graph in (first, second))
         return _widest_gaps(a.ravel(), b.ravel(), first.peak, second.peak, alpha)
 
-    in_first, in_second = zip(*in_order(gaps_in, _blocks(len(first.affinity)), workers), strict=True)
+    blocks = SIMILARITY_BLOCK_CELLS.split(len(first.affinity), len(first.affinity))
+    in_first, in_second = zip(*in_order(gaps_in, blocks, workers), strict=True)
     return max(in_first), max(in_second)
 
 
@@ -81,7 +84,7 @@ def trial(
     whose parts are farther apart where they are judged than where they were drawn.
     """
     members = np.flatnonzero(_walk(walked.index.neighbours, walked.affinity, start, steps, np.uint64(seed)))
-    # Order decides HDBSCAN's many ties. A fresh one for each trial keeps it from biasing the score.
+    # The order of the members decides HDBSCAN's many ties, so each trial shuffles them to avoid a bias.
     members = members[np.argsort(splitmix64(members + seed))]
     with reserved_memory(BYTES_PER_CLUSTER_CELL * len(members) ** 2):
         stop_if_abandoned()
@@ -92,16 +95,15 @@ def trial(
     return members, loads[parts], pairs
 
 
-def _blocks(n: int) -> list[range]:
-    step = max(1, BLOCK_CELLS // n)
-    return [range(start, min(start + step, n)) for start in range(0, n, step)]
-
-
 @kernel
 def _copy_affinities(
     neighbours: Integers, starts: Integers, holders: Integers, start: int, block: Floats, affinity: Floats
 ) -> None:
-    """A row of the lower triangle serves its earlier neighbours, and the earlier points that list it."""
+    """Copy the similarity of each point to each of its neighbours out of a block of the lower triangle.
+
+    A row holds those to its own earlier neighbours, and those of the earlier points that have it as a
+    neighbour.
+    """
     k = neighbours.shape[1]
     for offset in range(len(block)):
         row = start + offset
@@ -146,7 +148,7 @@ def _walk(neighbours: Integers, affinity: Floats, start: int, steps: int, state:
                 queue[tail] = neighbours[point, place]
                 reached[queue[tail]] = True
                 tail += 1
-        # The start tries until it takes a step: a cluster has two points at least.
+        # The start is tried again until it takes a step, so that a cluster has at least two points.
         head += tail > 1
     return reached
 

@@ -3,7 +3,6 @@
 Guibas and Stolfi's divide and conquer (1985), O(N log N) on any input. Each predicate is tried in floating
 point and, when within its rounding bound of zero, redone as an error-free sum of floats (Shewchuk, 1997).
 Qhull instead merges or drops nearly degenerate points, which loses Gabriel edges on grids and lines.
-The predicates live here because Numba's cache follows a callee only within one file.
 """
 
 from dataclasses import dataclass

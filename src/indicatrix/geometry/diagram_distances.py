@@ -8,7 +8,7 @@ import numpy as np
 
 from indicatrix.kernels.compiled import inlined, kernel
 from indicatrix.model.arrays import Floats, Integers
-from indicatrix.sweep.threads import STEPS_PER_CALL
+from indicatrix.thresholds import STEPS_PER_CALL
 
 
 def bottleneck(a: Floats, b: Floats) -> float:
@@ -126,7 +126,8 @@ def _cover_from(
             if j < last[row]:
                 path[depth, 1] = j
                 break
-            # Long bars are taken first, so the way to a free one lies through the short ones.
+            # The long bars of b are matched first, so an augmenting path is sought from the short end of the
+            # run.
             j = path[depth, 1] - 1
             while j >= first[row] and ((seen_by[j] == start) | (_gap(a, row, b, j) > cost)):
                 j -= 1
@@ -137,7 +138,8 @@ def _cover_from(
                 depth += 1
                 path[depth, 0], path[depth, 1] = owner[j], last[owner[j]]
         if depth < 0:
-            # The bars reached outnumber their partners: one must be dropped or find a new partner.
+            # Hall's condition fails: the bars reached outnumber their partners. The cost must rise until one
+            # of them can go to the diagonal or reach a new partner.
             bound = a[2, start]
             for column in range(-1, m):
                 if column < 0 or seen_by[column] == start:
@@ -257,7 +259,7 @@ def _assign_from(
 def _total_cost(
     a: Floats, b: Floats, alone_a: Floats, alone_b: Floats, scale: float, p: float, owner: Integers
 ) -> float:
-    """Summed afresh from the matching, because the prices lose the digits of a small total."""
+    """The matching's cost, summed afresh, because deriving it from the dual prices would lose digits."""
     n, m = a.shape[1], b.shape[1]
     costs = alone_a.copy()
     total = 0.0

@@ -52,7 +52,9 @@ def density_clusters(similarity: Floats, alpha: float) -> Integers:
 
 @kernel
 def _reachability_tree(similarity: Floats) -> tuple[Integers, Floats]:
-    """The strongest spanning tree, where no link is stronger than either end's fifth best."""
+    """The spanning tree of mutual reachability, in similarities: each link is capped by its ends' core
+    values.
+    """
     n = len(similarity)
     for i in range(n):
         similarity[i, i] = -1.0
@@ -122,7 +124,7 @@ def _stable_clusters(children: Integers, sizes: Integers, densities: Floats) -> 
     labels = np.empty(n, np.int64)
     for point in range(n):
         labels[point] = label[cluster[point]]
-        # When the whole set wins, only the points that last as long as it does belong to it.
+        # When the whole set is the chosen cluster, the points that leave it before it ends are noise.
         if labels[point] < 0 or (label[0] == 0 and left_at[point] < root_end):
             labels[point] = labels_used
             labels_used += 1

@@ -42,7 +42,8 @@ from indicatrix.model.errors import InputError
 from indicatrix.spaces.space import Space
 from indicatrix.sweep.limits import reserved_memory
 from indicatrix.sweep.pair_order import POINT_BITS, POINT_MASK, TIED, keep_lower_triangle, look_up, sort_pairs
-from indicatrix.sweep.threads import STEPS_PER_CALL, stop_if_abandoned
+from indicatrix.sweep.threads import stop_if_abandoned
+from indicatrix.thresholds import STEPS_PER_CALL
 
 MAX_POINTS = 10_000
 # One space takes up to this many bytes times N², and its pool of sets besides.
@@ -151,7 +152,8 @@ def _insert_edges(
     """
     words = adjacent.shape[1]
     untried = np.empty(words, np.int64)
-    # Only substitutions are remembered when an edge is begun again, so only they may cut one short.
+    # An edge that is interrupted starts again, and keeps only its substitutions. So only work on those may
+    # interrupt it, or it might never finish.
     least_credit = max(0, state[CREDIT] - state[STEPS])
     for edge in range(state[EDGE], len(edges)):
         state[EDGE] = edge

@@ -1,4 +1,4 @@
-"""What the scagnostics read: a scatterplot's sites, their spanning tree and their alpha shape."""
+"""What the scagnostics read: a scatterplot thinned to sites, their spanning tree and their alpha shape."""
 
 from dataclasses import dataclass
 

@@ -18,14 +18,9 @@ from indicatrix.spaces.space import Space
 from indicatrix.spaces.tie_order import splitmix64
 from indicatrix.sweep.blas import single_threaded_blas
 from indicatrix.sweep.threads import in_order
+from indicatrix.thresholds import SPANNING_MOST_STRIPE_CELLS, SPANNING_STRIPE_CELLS, SPANNING_TASK_CELLS
 
 GROWTH = 4
-# With fewer points the stages cost more than holding every distance does.
-LEAST_STREAMED = 500
-STRIPE_CELLS = 1 << 17
-MOST_STRIPE_CELLS = 1 << 23
-# A task is long enough to be worth a thread, and keeps one buffer for all its stripes.
-TASK_CELLS = 1 << 20
 
 
 class SpanningTree(NamedTuple):
@@ -37,9 +32,11 @@ class SpanningTree(NamedTuple):
 
 
 class _Dendrogram(NamedTuple):
-    """A tree's points in a line, so that the longest edge between two of them is the last merge between.
+    """A spanning tree with its points in dendrogram order, the `line`.
 
-    `merges[t]` is the edge that separates places t and t + 1. An edge's key is lower * N + higher.
+    `merges[t]` is the edge that joins places t and t + 1 of the line, with edges numbered by length. The
+    longest edge on the path between two points is then the largest merge between their places. An edge's key
+    is lower * N + higher.
     """
 
     keys: Integers
@@ -52,13 +49,11 @@ class _Dendrogram(NamedTuple):
 def tree_of(space: Space, workers: int) -> SpanningTree:
     """The tree is exact, with ties broken by the order of its edges."""
     n = space.size
-    if n < LEAST_STREAMED:
-        return _held_tree(space.distances(np.arange(n)))
     star = space.distances(np.zeros(1, np.intp))[0]
     tree = _best_tree(np.arange(1, n), star[1:], n)
     rows = np.argsort(splitmix64(np.arange(n)))
-    stripe = max(1, STRIPE_CELLS // n, min(space.stripe_rows, MOST_STRIPE_CELLS // n))
-    task = stripe * max(2, TASK_CELLS // (stripe * n))
+    stripe = max(1, SPANNING_STRIPE_CELLS // n, min(space.stripe_rows, SPANNING_MOST_STRIPE_CELLS // n))
+    task = stripe * max(2, SPANNING_TASK_CELLS // (stripe * n))
     farthest = np.empty(n)
     start, stop = 0, GROWTH
     with single_threaded_blas(space.uses_blas):
@@ -77,34 +72,6 @@ def tree_of(space: Space, workers: int) -> SpanningTree:
     return SpanningTree(np.column_stack(np.divmod(tree.keys, n)), tree.lengths, float(diameter))
 
 
-def _held_tree(distances: Floats) -> SpanningTree:
-    n = len(distances)
-    keys, lengths = np.zeros(n, np.int64), np.full(n, np.inf)
-    _prim(distances, np.arange(1, n), keys, lengths)
-    order = np.lexsort((keys, lengths))[:-1]
-    return SpanningTree(np.column_stack(np.divmod(keys[order], n)), lengths[order], float(distances.max()))
-
-
-@kernel
-def _prim(distances: Floats, outside: Integers, keys: Integers, lengths: Floats) -> None:
-    """Leaves, for each point but the first, the edge by which it joined the tree."""
-    n, newest = len(distances), 0
-    for left in range(n - 1, 0, -1):
-        best, least, least_key = 0, np.inf, n * n
-        for place in range(left):
-            point = outside[place]
-            at = np.uintp(point)
-            length = distances[newest, at]
-            if length <= lengths[at]:
-                key = min(newest, point) * n + max(newest, point)
-                if length < lengths[at] or key < keys[at]:
-                    lengths[at], keys[at] = length, key
-            length, key = lengths[at], keys[at]
-            if length <= least and (length < least or key < least_key):
-                best, least, least_key = place, length, key
-        newest, outside[best] = outside[best], outside[left - 1]
-
-
 def _best_tree(keys: Integers, lengths: Floats, n: int) -> _Dendrogram:
     order = stable_order(keys.astype(np.int64, copy=False))
     order = order[stable_order(lengths[order])]
@@ -116,7 +83,7 @@ def _improvements(
     space: Space, tree: _Dendrogram, stripe: int, farthest: Floats, rows: Integers
 ) -> tuple[Integers, Floats]:
     """The keys and exact lengths of the rows' pairs that beat the tree. Also fills in `farthest`."""
-    n, slack = space.size, space.relative_error_bound
+    n, error_bound = space.size, space.relative_error_bound
     buffer = np.empty((min(stripe, len(rows)), n))
     found = np.empty((buffer.size, 3), np.int32)
     keys, lengths = [], []
@@ -125,10 +92,10 @@ def _improvements(
         values = buffer[: len(part)]
         space.estimate(part, values)
         farthest[part] = values.max(axis=1)
-        count = _screen(values, part, *tree, 1 + 2 * slack, found)
+        count = _screen(values, part, *tree, 1 + 2 * error_bound, found)
         offsets, others, rivals = found[:count].T.astype(np.intp)
         ends = part[offsets]
-        length = space.pairs(ends, others) if slack else values[offsets, others]
+        length = space.pairs(ends, others) if error_bound else values[offsets, others]
         key = np.minimum(ends, others) * n + np.maximum(ends, others)
         beats = (length < tree.lengths[rivals]) | (
             (length == tree.lengths[rivals]) & (key < tree.keys[rivals])

@@ -22,14 +22,14 @@ def coordinates_in_memory(space: Space) -> Located | None:
 
 
 def side_lengths(space: Space, corners: Integers) -> Floats:
-    """A row for each side. The last is opposite the first corner."""
+    """The triangles' side lengths, with a row for each side. The last is opposite the first corner."""
     if (points := space.shared(coordinates_in_memory)) is None:
         return space.pairs(corners[[0, 0, 1]].ravel(), corners[[1, 2, 2]].ravel()).reshape(3, -1)
     return np.sqrt(_sums(points, corners, third_is_dot=False))
 
 
 def cosines(space: Space, corners: Integers) -> Floats:
-    """At the first corner; 0 where one of its sides has no length."""
+    """The cosine of each triangle's angle at its first corner, or 0 where a side there has length 0."""
     if (points := space.shared(coordinates_in_memory)) is None:
         a, b, c = side_lengths(space, corners)
         dots, lengths = (a * a + b * b - c * c) / 2, a * b

@@ -30,7 +30,9 @@ class DistanceTable:
         return len(self.members)
 
     def between(self, first: Integers, second: Integers) -> Floats:
-        """Distances of pairs, broadcast. A pair's own rounding noise is removed."""
+        """The distances from `first` to `second`, broadcast. Rounding noise below 0 or on the diagonal
+        becomes 0.
+        """
         first, second = self.members[first], self.members[second]
         if self.values.ndim == 2:
             found = self.values[first, second]
@@ -134,7 +136,11 @@ def _square_fault(values: Any, rounding: float) -> str | None:
 
 
 def _refuse_filled_graph(values: Any, largest: float) -> None:
-    """Two points at distance 0 coincide. In a neighbour graph made dense, 0 means "far" instead."""
+    """Refuse a neighbour graph that was made dense, in which 0 stands for "far".
+
+    In true distances, two points at distance 0 coincide, so their rows are equal. In such a graph they are
+    not.
+    """
     rows = next(row_chunks(min(len(values), 64), len(values)))
     zero = np.asarray(values[rows]) == 0
     if (share := zero.mean()) <= COMMON_ZEROS:
@@ -142,12 +148,12 @@ def _refuse_filled_graph(values: Any, largest: float) -> None:
     others = [
         int(np.flatnonzero(partners)[-1]) if partners.any() else row for row, partners in enumerate(zero)
     ]
-    twins = np.asarray(values[others], dtype=np.float64)
+    coincident = np.asarray(values[others], dtype=np.float64)
     if share > 0.5:
-        differ = (zero != (twins == 0)).any(axis=1)
+        differ = (zero != (coincident == 0)).any(axis=1)
     else:
-        # Coarse rounding makes zeros too, so where they are fewer, most rows must differ grossly.
-        differ = np.abs(twins - values[rows]).max(axis=1) > largest / 2
+        # Coarsely rounded distances hold zeros too, so with fewer zeros most rows must differ grossly.
+        differ = np.abs(coincident - values[rows]).max(axis=1) > largest / 2
         differ &= differ.mean() > 0.5
     if differ.any():
         row = int(differ.argmax())

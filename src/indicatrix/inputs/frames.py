@@ -43,7 +43,10 @@ def _is_numeric(dtype: Any, library: str) -> bool:
 
 
 def _vectors(frame: Any, names: list[Any], culprit: Any, dtype: Any, role: str) -> Any:
-    """A column of vectors must stand alone, as a number beside it is more likely an id than a feature."""
+    """The frame's one column of vectors, or an error that names the column that is not numeric.
+
+    A column of vectors must stand alone, as a number beside it is more likely an id than a feature.
+    """
     for name in dict.fromkeys(names):
         first = np.asarray(frame[name][:1])
         if names.count(name) > 1 or not (first.ndim > 1 or holds_vectors(first)):

@@ -12,12 +12,11 @@ from typing import Any
 
 import numpy as np
 
-from indicatrix.inputs.bounds import column_bounds, is_plain
 from indicatrix.model.arrays import Floats
 from indicatrix.model.errors import InputError
+from indicatrix.thresholds import CHUNK_CELLS
 
 MIN_POINTS = 2
-CHUNK_CELLS = 1 << 20
 
 
 @dataclass(frozen=True, eq=False)
@@ -35,7 +34,7 @@ class Matrix:
 
     @classmethod
     def of(cls, values: Any, part_of_mapped: bool = False) -> "Matrix":
-        """Without checks."""
+        """Wrap values that are known to be valid. `as_matrix` is the version that checks them."""
         return cls(values, *column_bounds(values), part_of_mapped)
 
     def __len__(self) -> int:
@@ -56,7 +55,8 @@ class Matrix:
     @cached_property
     def plain(self) -> bool:
         """Whether kernels can read `values` as it is, in any order."""
-        return is_plain(self.values)
+        is_float = type(self.values) is np.ndarray and self.values.dtype == np.float64
+        return is_float and self.values.flags.c_contiguous and self.values.flags.aligned
 
     @cached_property
     def whole(self) -> bool:
@@ -81,14 +81,23 @@ class Matrix:
         return Matrix.of(self.values[rows], part_of_mapped=self.mapped)
 
 
+def column_bounds(values: Any) -> tuple[Floats, Floats]:
+    """Each column's least and greatest value. One of them is not finite if any value in the column is not."""
+    if not isinstance(values, np.ndarray):
+        by_column = values.tocsc()
+        return by_column.min(axis=0).toarray().ravel(), by_column.max(axis=0).toarray().ravel()
+    # NumPy reduces down the rows of a narrow table slowly.
+    columns = np.ascontiguousarray(values.T) if values.shape[1] <= 8 else values.T
+    return np.array(columns.min(axis=1), dtype=np.float64), np.array(columns.max(axis=1), dtype=np.float64)
+
+
 def row_chunks(n_rows: int, width: int) -> Iterator[slice]:
     """Runs of rows small enough to copy."""
-    step = max(1, CHUNK_CELLS // width)
-    return (slice(start, min(start + step, n_rows)) for start in range(0, n_rows, step))
+    return iter(CHUNK_CELLS.split(n_rows, width))
 
 
 def checksum(values: Any) -> int:
-    """Shows whether an array has been written to, without a copy of it."""
+    """A checksum that shows whether an array has been written to, without keeping a copy of it."""
     stored = values.data if is_sparse(values) else values
     total = 0
     for rows in row_chunks(len(stored), math.prod(stored.shape[1:])):

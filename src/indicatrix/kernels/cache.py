@@ -23,7 +23,7 @@ _IMPORT = re.compile(r"from (indicatrix[\w.]*) import (\([^)]*\)|.*)")
 
 @cache
 def _source(module: str) -> str:
-    """The text of one of our modules. It is empty for a name that is none."""
+    """The text of one of our modules, or "" if the name is not one."""
     package, *path = module.split(".")
     if package == "indicatrix":
         for file in ("/".join(path) + ".py", "/".join([*path, "__init__.py"])):
@@ -81,7 +81,7 @@ class _DiskCache(caching.FunctionCache):
         return loaded
 
     def save_overload(self, signature: Any, compiled: Any) -> None:
-        # A full disk costs the next process some time, and must not cost this one its score.
+        # If the disk is full, the next process compiles again, but this one must still return its score.
         with suppress(OSError):
             super().save_overload(signature, compiled)
             for file in Path(self.cache_path).glob(f"{self._impl.kernel_name}-*.nb[ic]"):

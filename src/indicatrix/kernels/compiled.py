@@ -1,4 +1,9 @@
-"""The ways a function becomes machine code."""
+"""The decorators that turn a function into machine code.
+
+Kernels often index with `np.uintp(i)`. Numba lets a signed index be negative, as Python does, and so adds a
+test to every access, which also stops a loop from being vectorised. An unsigned index needs no such test. The
+cast never changes a value.
+"""
 
 from collections.abc import Callable
 from typing import Any, NoReturn, TypeVar, cast
@@ -23,7 +28,8 @@ def _compile(function: Function, **flags: Any) -> Function:
         # The refusal waits for a call, so that whatever needs no kernel still works.
         return cast(Function, _refuse_to_interpret)
     compiled = numba.njit(nogil=True, error_model="numpy", **flags)(function)
-    # Numba's public hooks are global, and would reach other people's functions.
+    # The cache is set on a private attribute, as Numba's public hooks would affect other people's functions
+    # too.
     compiled._cache = cache_for(function)
     return cast(Function, compiled)
 

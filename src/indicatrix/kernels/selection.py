@@ -1,4 +1,7 @@
-"""Ranks without a sort: select a few neighbours, then count who is nearer. The lower number wins a tie."""
+"""Neighbours and ranks without sorting a row: select the k nearest, or count the points nearer than each.
+
+Of two points at equal distance, the one with the lower number is nearer.
+"""
 
 from typing import Any
 
@@ -8,10 +11,9 @@ from indicatrix.kernels.compiled import inlined, kernel
 from indicatrix.kernels.shortlist import count_nearer, keep_nearest, shortlist
 from indicatrix.kernels.simd import LANES, at_most, lesser, load, lowest_one, repeat, store
 from indicatrix.model.arrays import Flags, Floats, Integers
+from indicatrix.thresholds import BOUND_SAMPLE, COUNT_RUN
 
 WORD = 64
-COUNT_RUN = 2048
-BOUND_SAMPLE = 3000
 JUST_UNDER_ONE = 1 - 2.0**-53
 
 
@@ -31,7 +33,11 @@ def _within(line: Floats, start: int, bound: float) -> int:
 
 @inlined
 def _bound_on_nearest(line: Floats, k: int, least: Floats, nearer: Integers) -> float:
-    """At least k + 1 entries are within this, and seldom many more. `least` takes the least of each group."""
+    """A distance that at least k + 1 entries do not exceed, and seldom many more.
+
+    The row is divided into groups whose minima go into `least`. The (k + 1)-th smallest of those is the
+    bound.
+    """
     groups = len(least)
     step = groups * (len(line) // BOUND_SAMPLE + 1)
     for first in range(0, groups, 2 * LANES):
@@ -92,7 +98,7 @@ def _count_below(increasing: Integers, count: int, limit: int) -> int:
 def count_ranks(
     values: Floats, rows: Integers, targets: Integers, margin: float, ranks: Integers, unsure: Flags
 ) -> None:
-    """Each target's rank, which is `unsure` if another entry lies within a factor of `margin` of it."""
+    """Count each target's rank. It is `unsure` if another distance is within a factor `margin` of its own."""
     n, k = values.shape[1], targets.shape[1]
     kept, kept_at = np.empty(COUNT_RUN + WORD), np.empty(COUNT_RUN + WORD, dtype=np.int32)
     rounded = np.empty(COUNT_RUN + WORD, dtype=np.float32)
@@ -102,7 +108,8 @@ def count_ranks(
         for slot in range(k):
             bounds[slot] = line[targets[row, slot]]
             reach, up_to[slot] = max(reach, bounds[slot] * margin), 0
-            # The point itself will be counted, unless it ties with the target and loses.
+            # Ranks start at 1 because the anchor itself is counted as nearer. It is missed when it coincides
+            # with the target and loses the tie, so it is added here.
             ranks[row, slot] = bounds[slot] == 0 and rows[row] > targets[row, slot]
         count = first = 0
         for start in range(0, n, WORD):
@@ -121,7 +128,8 @@ def count_ranks(
                 bound, nearer, level = bounds[slot], 0, 0
                 if margin > 1:
                     low, high = bound / margin, bound * margin
-                    # Rounding keeps order, so the quicker float32 settles it unless another entry is close.
+                    # Rounding to float32 keeps the order, and counts twice as fast. The count is repeated in
+                    # float64 only if another distance falls in the same interval.
                     nearer, level = _count_around(rounded, count, np.float32(low), np.float32(high))
                     if level > nearer + (first <= targets[row, slot] < start + WORD):
                         nearer, level = _count_around(kept, count, low, high)

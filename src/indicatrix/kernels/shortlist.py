@@ -1,7 +1,7 @@
-"""Picks the nearest few from a list of candidates.
+"""Picks the k nearest from a short list of candidates.
 
-Inserting each candidate into a sorted list costs a mispredicted branch a time. Counting, for each, how many
-are nearer takes more steps, but they run eight at once and never branch.
+Inserting each candidate into a sorted list costs a mispredicted branch every time. Counting how many
+candidates are nearer than each takes more steps, but they run eight at once and never branch.
 """
 
 import numpy as np
@@ -21,7 +21,10 @@ def shortlist(most: int) -> tuple[Floats, Integers]:
 
 @inlined
 def count_nearer(distances: Floats, count: int, nearer: Integers) -> None:
-    """For each of the first `count` distances. Both arrays must reach to the end of the last lane."""
+    """Count, for each of the first `count` distances, how many of them are smaller.
+
+    Both arrays must be padded to a whole number of SIMD vectors.
+    """
     for start in range(0, count, LANES):
         own, found = load(distances, start), repeat(0.0)
         for other in range(count):
@@ -53,7 +56,7 @@ def keep_nearest(distances: Floats, points: Integers, count: int, k: int) -> int
 
 @inlined
 def rough_kth(distances: Floats, count: int, k: int, bound: float) -> float:
-    """A value that the k nearest do not exceed, and few others, found by halving a known `bound`."""
+    """An upper bound on the k-th smallest distance, tightened from `bound` by a few steps of bisection."""
     low, high = 0.0, bound
     if bound == np.inf:
         high = 0.0

@@ -1,7 +1,8 @@
-"""Eight float64 values side by side, as a type that kernels can compute with.
+"""A SIMD vector of eight float64 values, called lanes, as a type that kernels can compute with.
 
-A distance must add its terms in column order, so its sum cannot be vectorised. Eight distances can be,
-but Numba keeps them in registers only when told. LLVM maps the type onto whatever the processor has.
+A distance must add its terms in column order, so its sum cannot be vectorised. Eight distances can be
+computed side by side, but Numba keeps them in registers only if given a vector type. LLVM maps the type onto
+whatever instructions the processor has.
 """
 
 import operator
@@ -87,7 +88,11 @@ def lesser(typing: Any, first: Any, second: Any) -> Any:
 
 @intrinsic
 def count_less(typing: Any, counts: Any, first: Any, second: Any) -> Any:
-    """Add 1 where the first is less. `counts` holds the bits of integers: start at 0, and store as int64."""
+    """Add 1 in each lane where `first` is less than `second`.
+
+    The lanes of `counts` hold the bits of integers: start from `repeat(0.0)`, and store them in an int64
+    array.
+    """
 
     def generate(context: Any, builder: Any, signature: Any, arguments: Any) -> Any:
         whole = ir.VectorType(ir.IntType(64), LANES)

@@ -1,17 +1,16 @@
-"""A stable sort of distances in linear time.
+"""A stable radix sort of distances, in linear time.
 
-The bits of a float that is not negative sort as an integer does. A run is spread by two digits of those
-bits, cut to the run's own range; what still collides is finished by insertion, or spread again if long.
-Ties, outliers and last-digit noise therefore cost at most a few more rounds.
+The bits of a float that is not negative sort as an integer does. Each round maps a run's range of bits onto
+cells, and sorts by the cell in two counting passes. Values that share a cell are finished by insertion, or
+get another round if there are many. So ties, outliers and last-digit noise cost only a few more rounds.
 """
 
 import numpy as np
 
 from indicatrix.kernels.compiled import kernel
 from indicatrix.model.arrays import Flags, Floats, Integers
+from indicatrix.thresholds import MOST_DIGIT_BITS, SHORT_RUN
 
-SHORT_RUN = 24
-MOST_DIGIT_BITS = 14
 INDEX_BITS = 32
 INDEX_MASK = (1 << INDEX_BITS) - 1
 
@@ -22,10 +21,13 @@ def sort_workspace(n: int) -> tuple[int, int]:
 
 
 @kernel
-def _spread(keys: Integers, members: Integers, packed: Integers, spare: Integers, counts: Integers) -> bool:
+def _radix_round(
+    keys: Integers, members: Integers, packed: Integers, spare: Integers, counts: Integers
+) -> bool:
     """Sort (cell, member) pairs into `packed`, or return False if all keys are equal."""
     n = len(keys)
-    # Zero is far from every other float in bits, so it gets a cell of its own outside the range.
+    # As an integer, zero is far below every other distance and would stretch the range, so it gets its own
+    # cell.
     low, high, zeros = np.iinfo(np.int64).max, 0, 0
     for place in range(n):
         key = keys[place]
@@ -88,7 +90,7 @@ def sort_rows(bits: Integers, order: Integers, workspace: Integers) -> None:
                 keys = gathered[:length]
                 for place in range(length):
                     keys[place] = line[np.uintp(members[place])]
-            if not _spread(keys, members, packed, spare, counts):
+            if not _radix_round(keys, members, packed, spare, counts):
                 continue
             for place in range(length):
                 members[place] = packed[place] & INDEX_MASK

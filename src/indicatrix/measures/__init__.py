@@ -56,7 +56,7 @@ MEASURES: Mapping[str, Measure] = MappingProxyType(
     }
 )
 
-# Quick, from several families, bounded, and each with a chance level that costs next to nothing.
+# The default set: quick, bounded measures from several families, whose chance levels cost almost nothing.
 CORE = (
     "trustworthiness",
     "continuity",

@@ -1,8 +1,8 @@
-"""Chance for the rank measures when the layout has ties.
+"""Chance levels for the rank measures when the layout has ties.
 
-The closed forms take ranks in a shuffled layout to be independent of ranks in the data. Ties are won by
-priority in both spaces, which links the two; given a point's priority, they are independent again.
-So it is enough to learn, for each space alone, which priorities hold which ranks.
+The closed forms take ranks in a shuffled layout to be independent of ranks in the data. But one priority
+breaks the ties in both spaces, which correlates them. Given a point's priority they are independent again, so
+it is enough to estimate, for each space alone, which priorities hold which ranks.
 """
 
 from collections import Counter
@@ -17,14 +17,14 @@ from indicatrix.kernels.sorting import stable_order
 from indicatrix.measures.neighbourhood.coranking import RankTotals
 from indicatrix.model.arrays import Floats, Integers
 from indicatrix.model.outcome import Chance
+from indicatrix.model.random_streams import Stream
 from indicatrix.spaces.space import Space
 from indicatrix.sweep.scene import Scene
+from indicatrix.thresholds import CHANCE_CELLS
 
-TIE_STREAM = 103
-# A closed form stands unless ties move it by this much.
+# The closed form is reported unless ties move the chance level by at least this much.
 NOTICEABLE = 1e-3
 MOST_ANCHORS = 256
-MOST_CELLS = 1 << 22
 PRIORITY_BANDS = 24
 
 
@@ -72,13 +72,14 @@ class TiedRanks:
     def in_shuffled_layout(self) -> Integers:
         distances = self._sorted_layout_distances
         shape = len(distances) * max(1, MOST_ANCHORS // self.scene.size), self.scene.size - 1
-        return _dealt_at_random(distances, self.scene.random(TIE_STREAM).random(shape))
+        return _shuffled_priorities(distances, self.scene.random(Stream.CHANCE_WITH_TIES).random(shape))
 
     @cached_property
     def totals(self) -> RankTotals:
         """The totals expected of one anchor."""
         others = self.scene.size - 1
-        # Early priorities win the large ties, so their bands are the narrow ones.
+        # Priorities are grouped into bands. The early ones win the large ties and matter most, so their bands
+        # are the narrowest.
         band_of = (PRIORITY_BANDS * np.sqrt(np.arange(others) / others)).astype(np.int32)
         counts = np.zeros((2, PRIORITY_BANDS, others), dtype=np.int16)
         for side, priorities in enumerate((self.in_shuffled_layout, self.in_data)):
@@ -112,7 +113,7 @@ def _count_bands(priorities: Integers, band_of: Integers, counts: Integers) -> N
 
 @kernel
 def _add_expected(counts: Integers, anchors: tuple[int, int], sizes: Integers, totals: Floats) -> None:
-    """Within a band, every rank that it holds in one space meets every rank that it holds in the other."""
+    """Add the expected rank totals. Within a band of priorities, the two spaces' ranks are independent."""
     others = counts.shape[2]
     for band in range(len(sizes)):
         for side in range(2 if sizes[band] else 0):
@@ -133,7 +134,7 @@ def _add_expected(counts: Integers, anchors: tuple[int, int], sizes: Integers, t
 
 
 def tied_ranks(scene: Scene) -> TiedRanks | None:
-    """None when ties are too rare to move chance."""
+    """The scene's model of ties, or None when ties are too rare to move a chance level."""
     if not scene.wants_chance or (in_layout := _tie_size(scene.layout)) < 0.25:
         return None
     in_data = _tie_size(scene.data) if scene.optional_data else 0.0
@@ -150,8 +151,9 @@ def _tie_size(space: Space) -> float:
 def _seen_from_anchors(space: Space) -> tuple[Integers, Floats, Integers]:
     """Anchors, rows of distances, and each anchor's row. Coincident anchors share one."""
     n = space.size
-    count = max(8, min(MOST_ANCHORS, MOST_CELLS // n)) if n > MOST_ANCHORS else n
-    # Even steps outward from one point take from each group of duplicates in proportion to its size.
+    count = CHANCE_CELLS.affordable(n, 8, MOST_ANCHORS) if n > MOST_ANCHORS else n
+    # Anchors are evenly spaced in order of distance from one point, so that each group of duplicates is
+    # sampled in proportion to its size.
     outward = np.argsort(space.distances(np.array([0]))[0], kind="stable")
     anchors = outward[((np.arange(count) + 0.5) * n / count).astype(int)]
     is_new = np.append(True, space.pairs(anchors[1:], anchors[:-1]) > 0)
@@ -171,10 +173,11 @@ def _without_anchors(order: Integers, anchors: Integers) -> Integers:
 
 
 @kernel
-def _dealt_at_random(distances: Floats, uniforms: Floats) -> Integers:
-    """Rows of `distances` are sorted, and start with the anchor's own. They are used in turn.
+def _shuffled_priorities(distances: Floats, uniforms: Floats) -> Integers:
+    """Simulate shuffles of the layout, and return the priority that holds each rank in each.
 
-    Each priority, from the first, draws a point and takes the earliest rank left among those tied with it.
+    Rows of `distances` are sorted, start with the anchor's own, and are used in turn. Each priority, from the
+    first, draws a random point and takes the earliest rank left among those tied with that point.
     """
     priorities, others = np.empty(uniforms.shape, dtype=np.int32), uniforms.shape[1]
     undrawn, next_rank = np.empty(others, dtype=np.uint32), np.empty(others, dtype=np.uint32)

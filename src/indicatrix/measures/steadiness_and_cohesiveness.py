@@ -15,6 +15,7 @@ from indicatrix.model.errors import InputError, UndefinedError
 from indicatrix.model.measure import measure
 from indicatrix.model.options import Option, count, neighbourhood_size, number
 from indicatrix.model.outcome import Outcome
+from indicatrix.model.random_streams import Stream
 from indicatrix.spaces.space import Space
 from indicatrix.sweep.blas import single_threaded_blas
 from indicatrix.sweep.scene import Scene
@@ -89,7 +90,7 @@ async def cohesiveness(scene: Scene, **options: Any) -> Outcome:
 
 async def _reliability(
     scene: Scene,
-    judge: Role,
+    judged_in: Role,
     k: int,
     iteration: int,
     walk_num_ratio: float,
@@ -105,10 +106,10 @@ async def _reliability(
     split = (
         (lambda members, similarity, seed: density_clusters(similarity, alpha))
         if clustering_strategy == "dbscan"
-        else _k_means(scene.space(judge).points, clustering_strategy)
+        else _k_means(scene.space(judged_in).points, clustering_strategy)
     )
     await scene.tallies(*(Neighbours(role, k) for role in ROLES))
-    side = ROLES.index(judge)
+    side = ROLES.index(judged_in)
     graphs = _graphs(scene, k)
     judged, walked = graphs[side], graphs[1 - side]
     starts = np.flatnonzero(walked.affinity.any(axis=1))
@@ -121,7 +122,8 @@ async def _reliability(
     if widest == 0:
         return Outcome(1.0, stderr=0.0, point_details={"loads": np.zeros(scene.size)})
 
-    seeds = scene.random(side).integers(1 << 62, size=(iteration, 2))
+    stream = Stream.STEADINESS if judged_in == "data" else Stream.COHESIVENESS
+    seeds = scene.random(stream).integers(1 << 62, size=(iteration, 2))
     draws = np.column_stack([starts[seeds[:, 0] % len(starts)], seeds[:, 1]]).tolist()
     tasks = [draws[top : top + TRIALS_PER_TASK] for top in range(0, iteration, TRIALS_PER_TASK)]
     # All threads together keep within the memory of the largest cluster allowed.
@@ -132,7 +134,7 @@ async def _reliability(
 
 
 def _graphs(scene: Scene, k: int) -> list[Graph]:
-    """Kept with their spaces, so that the data's serves every layout and shuffle."""
+    """The data's and the layout's graphs. Each is kept on its space, so the data's serves every layout."""
     graphs = []
     for role in ROLES:
         by_k = scene.space(role).shared(_graph_store)
@@ -181,7 +183,7 @@ def _k_means(points: Floats, strategy: str) -> Split:
     def split(members: Integers, similarity: Floats, seed: int) -> Integers:
         wanted = max(2, math.isqrt(len(members))) if strategy == "kmeans" else int(strategy.split("-")[0])
         parts = min(wanted, len(np.unique(points[members], axis=0)))
-        # Its sums are grouped by thread, so one thread gives the same bits on any number of cores.
+        # scikit-learn groups its sums by thread, so one thread gives the same bits on any number of cores.
         with threads.limit(limits=1, user_api="openmp"), single_threaded_blas():
             labels = KMeans(parts, n_init=1, random_state=seed % 2**32).fit_predict(points[members])
         return np.unique(labels, return_inverse=True)[1]

@@ -9,15 +9,17 @@ from indicatrix.kernels.compiled import kernel
 from indicatrix.model.arrays import Floats, Integers
 from indicatrix.spaces.coordinates import Coordinates
 from indicatrix.spaces.differences import DifferenceSpace, Norm
-from indicatrix.spaces.products import CANCELLATION, product_error_bound, recompute
+from indicatrix.spaces.products import product_error_bound, recompute
 from indicatrix.spaces.space import Space
 from indicatrix.spaces.sparse import SparseSpace
+from indicatrix.thresholds import CANCELLATION
 
 
 class AngleSpace(Space):
-    """One minus the dot product of two directions, so that rows with no column in common tie at exactly 1.
+    """Cosine distance as one minus the dot product of unit vectors.
 
-    Where that would cancel, half the squared distance between the directions stands in, from `near`.
+    Rows with no column in common then tie at exactly 1. For nearly parallel rows the subtraction would lose
+    digits, so the space `near` gives the same quantity as half their squared distance.
     """
 
     def __init__(self, dots: Space, near: Space) -> None:

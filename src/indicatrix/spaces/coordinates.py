@@ -1,4 +1,4 @@
-"""A table read in priority order, as dense float64 of a safe size, a piece at a time."""
+"""Reads a table's rows in tie order, a piece at a time, as dense float64 that is safe to square."""
 
 import math
 from collections.abc import Iterator
@@ -11,6 +11,7 @@ from indicatrix.kernels.compiled import kernel
 from indicatrix.model.arrays import Floats, Integers
 from indicatrix.model.errors import InputError, UndefinedError
 from indicatrix.spaces.space import unit_for
+from indicatrix.thresholds import EXACT_SQUARED_LENGTH
 
 Form = Literal["scaled", "raw", "cosine", "correlation"]
 Located = tuple[Floats, Integers]
@@ -53,7 +54,7 @@ class Coordinates:
         return points
 
     def require_room(self, count: int, things: str) -> None:
-        """Before holding `count` whole rows. A sparse table's may be far larger than the table."""
+        """Refuse to make `count` rows of a sparse table dense if they would take too much memory."""
         if self.matrix.sparse and count * self.width > MOST_CELLS_MADE_DENSE:
             raise UndefinedError(
                 f"it holds the coordinates of {count:,} {things} in {self.width:,} columns, and sparse data "
@@ -65,7 +66,7 @@ class Coordinates:
         return self.unchanged and self.matrix.plain
 
     def locate(self, rows: Integers | slice) -> Located:
-        """A table and the places of the rows in it. Where it can, it lends the input in place of a copy."""
+        """An array that holds the rows, and their indices in it. If possible it is the input, not a copy."""
         if self.in_place:
             return self.matrix.values, np.ascontiguousarray(self.order[rows])
         points = self.take(rows)
@@ -79,7 +80,9 @@ class Coordinates:
         return row_chunks(count, 1 if self.in_place else 32 * self.width)
 
     def middle(self, sample_size: int) -> Floats:
-        """Each column's median in a sample. An outlier cannot drag it, and whole numbers stay whole."""
+        """A central point: each column's median in a sample. It resists outliers, and whole numbers stay
+        whole.
+        """
         sample = self.take(slice(None, None, max(1, len(self) // sample_size)))
         sample.sort(axis=0)
         return sample[len(sample) // 2]
@@ -104,9 +107,10 @@ def scale_to_length_one(values: Floats, row_starts: Integers) -> None:
 
 
 def products_are_exact(matrix: Matrix, centre: Floats | float = 0.0) -> bool:
-    """Sums of products of small whole numbers have no rounding, in any order."""
+    """Whether the values are whole numbers so small that their dot products are exact in any order."""
     reach = np.maximum(matrix.high - centre, centre - matrix.low)
-    return bool(reach.max() < 2**26 and np.square(reach).sum() < 2**51) and matrix.whole
+    # Clipping keeps the squares from overflowing, and a clipped value is past the limit on its own.
+    return matrix.whole and not EXACT_SQUARED_LENGTH.reached_by(np.square(np.minimum(reach, 2**26)).sum())
 
 
 def unit_of(matrix: Matrix) -> float:
@@ -117,6 +121,7 @@ def unit_of(matrix: Matrix) -> float:
 
 
 def _refuse_placeholders(matrix: Matrix, half_extent: float) -> None:
+    """Refuse huge stand-ins for missing values, such as 1e308, beside which real distances would vanish."""
     sample = matrix.cells(next(row_chunks(len(matrix), matrix.width))) / 2
     steps = np.abs(np.diff(sample, axis=0)).max(axis=1)
     usual = np.quantile(steps[steps > 0], 0.25, method="lower") if steps.any() else half_extent

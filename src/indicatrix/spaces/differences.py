@@ -15,12 +15,14 @@ from indicatrix.model.arrays import Floats, Integers
 from indicatrix.model.errors import UndefinedError
 from indicatrix.spaces.coordinates import Coordinates, products_are_exact
 from indicatrix.spaces.space import NEEDS_COORDINATES, Space
+from indicatrix.thresholds import (
+    DIRECT_STRIPE_ROWS,
+    DISTANCE_RUN_CELLS,
+    NEAR_TIE_SHARE,
+    UNFUSED_COLUMNS,
+    UNFUSED_POINTS,
+)
 
-# Columns are visited in runs of about this many cells, which stay in cache for all of a block's rows.
-RUN_CELLS = 1 << 12
-WIDE = 16
-FUSING_POINTS = 1000
-MOST_CLOSE_CALLS = 1e-3
 UNIT_ROUNDOFF = 2.0**-53
 
 
@@ -68,16 +70,17 @@ def _accumulate(total: Any, x: Any, y: Any, norm: int, fused: bool) -> Any:
 
 @cache
 def _panel_kernel(norm: int, fused: bool) -> Callable[[Floats, Floats, int, int, Floats], None]:
-    """Both arguments are constants of the compiled code, so each variant is compiled only when it is used.
+    """The kernel that fills rows of distances, four anchors against one panel of eight points at a time.
 
-    A `fused` kernel squares and adds in one step. It is up to twice as quick, and rounds differently.
+    Both arguments are constants of the compiled code, so each variant is compiled only when it is used. A
+    `fused` kernel squares and adds in one step. It is up to twice as quick, and rounds differently.
     """
 
     @kernel
     def fill_from_panels(anchors: Floats, panels: Floats, start: int, stop: int, out: Floats) -> None:
         n_panels, width, stride = panels.shape
         last, n = len(anchors) - 1, out.shape[1]
-        run = max(1, RUN_CELLS // (width * LANES))
+        run = max(1, DISTANCE_RUN_CELLS // (width * LANES))
         spare = np.empty((4, LANES))
         for first_panel in range(0, n_panels, run):
             for a in range(0, last + 1, 4):
@@ -118,7 +121,7 @@ def _panel_kernel(norm: int, fused: bool) -> Callable[[Floats, Floats, int, int,
 
 @kernel
 def _paired_distances(x: Floats, x_at: Integers, y: Floats, y_at: Integers, norm: int, out: Floats) -> None:
-    """Three pairs at a time, because each sum must wait for its own last term."""
+    """The distances of listed pairs. Three are summed at once, as each addition waits for the last."""
     last = len(out) - 1
     for a in range(0, last + 1, 3):
         b, c = min(a + 1, last), min(a + 2, last)
@@ -132,7 +135,7 @@ def _paired_distances(x: Floats, x_at: Integers, y: Floats, y_at: Integers, norm
 
 @kernel
 def _as_panels(points: Floats, at: Integers) -> Floats:
-    """For each feature in turn, the values of eight neighbouring rows. The last row fills any spare lanes."""
+    """Regroup rows into panels of eight, stored feature by feature. The last row pads the last panel."""
     panels = np.empty((-(-len(at) // LANES), points.shape[1], LANES))
     for row in range(len(panels) * LANES):
         source = at[min(row, len(at) - 1)]
@@ -166,7 +169,8 @@ class DifferenceSpace(NormedSpace):
 
     def __init__(self, coordinates: Coordinates, norm: Norm = Norm.EUCLIDEAN) -> None:
         super().__init__(coordinates, norm)
-        self.stripe_rows = 32 if coordinates.width > WIDE or coordinates.streamed else 1
+        if UNFUSED_COLUMNS.exceeded_by(coordinates.width) or coordinates.streamed:
+            self.stripe_rows = DIRECT_STRIPE_ROWS
 
     def renumbered(self, members: Integers) -> "DifferenceSpace":
         """The same points, of which `members[p]` becomes point p."""
@@ -210,16 +214,17 @@ class FusedSpace(DifferenceSpace):
 
     @cached_property
     def _fusing(self) -> tuple[bool, float]:
-        """Whether to fuse, and the slack that follows."""
+        """Whether to use the fused kernel, and the relative error bound that follows."""
         coordinates = self.coordinates
         if coordinates.unchanged and products_are_exact(coordinates.matrix, coordinates.matrix.low):
             return True, 0.0
-        # Either way of adding n positive terms is within (n + 2)u of their true sum.
-        slack = (2 * coordinates.width + 8) * UNIT_ROUNDOFF
-        # Among duplicates or rounded values, settling every close call would cost more than fusing saves.
+        # Fused or not, a sum of n positive terms is within n + 2 unit roundoffs of the true sum.
+        bound = (2 * coordinates.width + 8) * UNIT_ROUNDOFF
+        # Duplicates and rounded values make many near ties, and recomputing them would cost more than fusing
+        # saves.
         probe = np.sort(self.distances(np.array([0]))[0])
-        fused = bool(np.mean(probe[1:] < probe[:-1] * (1 + 3 * slack)) < MOST_CLOSE_CALLS)
-        return fused, slack * fused
+        fused = not NEAR_TIE_SHARE.reached_by(np.mean(probe[1:] < probe[:-1] * (1 + 3 * bound)).item())
+        return fused, bound * fused
 
     @property
     def relative_error_bound(self) -> float:
@@ -240,5 +245,6 @@ def euclidean_coordinates(space: Space) -> Coordinates:
 
 
 def direct_space(coordinates: Coordinates, norm: Norm = Norm.EUCLIDEAN) -> DifferenceSpace:
-    fusing_pays = norm == Norm.EUCLIDEAN and coordinates.width > WIDE and len(coordinates) > FUSING_POINTS
+    is_wide = norm == Norm.EUCLIDEAN and UNFUSED_COLUMNS.exceeded_by(coordinates.width)
+    fusing_pays = is_wide and UNFUSED_POINTS.exceeded_by(len(coordinates))
     return FusedSpace(coordinates) if fusing_pays else DifferenceSpace(coordinates, norm)

@@ -10,15 +10,15 @@ from indicatrix.kernels.simd import LANES, at_most, load, lowest_one, repeat, st
 from indicatrix.model.arrays import Floats, Integers
 from indicatrix.spaces.differences import DifferenceSpace
 from indicatrix.spaces.space import Space
+from indicatrix.thresholds import (
+    TREE_COLUMNS,
+    TREE_LEAF_POINTS,
+    TREE_POINTS_PER_NEIGHBOUR,
+    TREE_POINTS_PER_ORTHANT,
+    TREE_SCANNED_POINTS,
+)
 
-LEAF_SIZE = 16
-# A search measures all of a node's points at once when there is a bit for each in a word.
-SCANNED = 64
-MOST_DIMENSIONS = 8
-# With fewer points for each neighbour sought, or for each corner of the space, a scan is as quick.
-POINTS_PER_NEIGHBOUR = 20
-POINTS_PER_CORNER = 100
-# Squares a few units apart in the last place can have the same root.
+# Squares that differ in their last digits can have equal roots, so a bound on squares is widened by this.
 ROOT_TIES = 1 + 1e-15
 
 
@@ -26,8 +26,9 @@ def tree_serves(space: Space, k: int) -> bool:
     return (
         isinstance(space, DifferenceSpace)
         and space.euclidean
-        and space.coordinates.width <= MOST_DIMENSIONS
-        and space.size >= max(POINTS_PER_CORNER << space.coordinates.width, k * POINTS_PER_NEIGHBOUR)
+        and not TREE_COLUMNS.exceeded_by(space.coordinates.width)
+        and TREE_POINTS_PER_ORTHANT.reached_by(space.size >> space.coordinates.width)
+        and TREE_POINTS_PER_NEIGHBOUR.reached_by(space.size // k)
     )
 
 
@@ -37,7 +38,7 @@ class Tree:
     def __init__(self, space: Space) -> None:
         self.points = space.points
         n, width = self.points.shape
-        n_leaves = 1 << max(0, math.ceil(math.log2(n / LEAF_SIZE)))
+        n_leaves = 1 << max(0, math.ceil(math.log2(n / TREE_LEAF_POINTS)))
         self.members = np.arange(n)
         self.arranged = self.points.copy()
         self.boxes = np.empty((2 * n_leaves, 2, width))
@@ -105,7 +106,7 @@ def _split(points: Floats, members: Integers, boxes: Floats, spans: Integers) ->
 
 @inlined
 def _squared_gap(boxes: Floats, node: int, anchors: Floats, row: int) -> float:
-    """Rounds as a distance does, so it never exceeds the squared distance to a point in the box."""
+    """The squared distance to a node's box. It is rounded as distances are, so no point inside is nearer."""
     total = 0.0
     for feature in range(anchors.shape[1]):
         at = anchors[row, feature]
@@ -153,10 +154,14 @@ def _search(
     found: Integers,
     distances: Floats,
 ) -> None:
-    """Candidates are kept by their squares. The root of a rounded square is the number that was squared."""
+    """Find each anchor's k nearest.
+
+    Candidates are compared by squared distance, and ranked by the roots. Squaring a root to keep it as a
+    candidate is safe, since the root of that rounded square is the same number again.
+    """
     k, n = found.shape[1], len(members)
-    pending, gaps, squares = np.empty(64, dtype=np.intp), np.empty(64), np.empty(SCANNED)
-    kept, kept_at = shortlist(2 * k + SCANNED)
+    pending, gaps, squares = np.empty(64, dtype=np.intp), np.empty(64), np.empty(TREE_SCANNED_POINTS)
+    kept, kept_at = shortlist(2 * k + TREE_SCANNED_POINTS)
     for row in range(len(rows)):
         pending[0], gaps[0], depth = 1, 0.0, 1
         # Once k candidates coincide with the anchor, only lower numbers can displace them.
@@ -166,7 +171,7 @@ def _search(
             node = pending[depth]
             if gaps[depth] <= reach and spans[node, 2] < last_at_zero:
                 start, stop = spans[node, 0], spans[node, 1]
-                if stop - start > SCANNED:
+                if stop - start > TREE_SCANNED_POINTS:
                     depth = push_children(boxes, node, anchors, row, pending, gaps, depth)
                     continue
                 word = _scan(columns, start, stop, anchors, row, reach, squares)
@@ -179,7 +184,7 @@ def _search(
             if count > k + k // 2:
                 reach = rough_kth(kept, count, k, reach) * ROOT_TIES
                 count = keep_within(kept, kept_at, count, reach)
-            # Only a ranking thins out ties.
+            # A bound cannot drop candidates that tie, so when many remain they are ranked and cut to k.
             if count >= 2 * k or not depth:
                 for place in range(count):
                     kept[0, place] = math.sqrt(kept[0, place])

@@ -17,15 +17,12 @@ from indicatrix.spaces.products import ProductSpace
 from indicatrix.spaces.space import Space
 from indicatrix.spaces.sparse import SparseSpace
 from indicatrix.spaces.supplied import STANDARDISED, ScipySpace, TableSpace
+from indicatrix.thresholds import DIRECT_COLUMNS, WHOLE_ANGLE_SQUARED_LENGTH
 
 Metric: TypeAlias = str | Callable[..., float]
 
 TUNED = ("euclidean", "cosine", "correlation", "manhattan", "precomputed")
 SYNONYMS = {"l2": "euclidean", "l1": "manhattan", "cityblock": "manhattan"}
-# Up to this many columns, direct differences are as quick as the matrix product.
-DIRECT_COLUMNS = 64
-# Past this squared length, rounding would blur the smallest angles between rows of whole numbers.
-WHOLE_SQUARE_LIMIT = 2.0**36
 
 
 def checked_metric(metric: Any) -> Metric:
@@ -68,7 +65,7 @@ def space_for(table: Matrix | DistanceTable, order: Integers, metric: Metric) ->
 def _fastest(coordinates: Coordinates, norm: Norm) -> Space:
     if coordinates.matrix.sparse:
         return SparseSpace(coordinates, norm)
-    wide = coordinates.width > DIRECT_COLUMNS and norm != Norm.MANHATTAN
+    wide = norm != Norm.MANHATTAN and DIRECT_COLUMNS.exceeded_by(coordinates.width)
     return (ProductSpace if wide else direct_space)(coordinates, norm)
 
 
@@ -78,7 +75,7 @@ def _angle_space(matrix: Matrix, order: Integers, centred: bool) -> Space:
         sums, squares = (total[order] for total in _row_totals(matrix))
         uncentred = squares * (matrix.width if centred else 1)
         squares = uncentred - sums**2 if centred else squares
-        if uncentred.max() < WHOLE_SQUARE_LIMIT:
+        if not WHOLE_ANGLE_SQUARED_LENGTH.reached_by(uncentred.max()):
             dots = _fastest(Coordinates(matrix, order, "raw"), Norm.DOT)
             return WholeAngleSpace(dots, squares, sums if centred else None, matrix.width)
     directions = Coordinates(matrix, order, "correlation" if centred else "cosine")
@@ -100,10 +97,10 @@ def _require_directions(matrix: Matrix, centred: bool) -> None:
     least, greatest = matrix.values.min(axis=1), matrix.values.max(axis=1)
     if matrix.sparse:
         least, greatest = least.toarray().ravel(), greatest.toarray().ravel()
-    aimless = np.flatnonzero((least == greatest) & (centred | (least == 0)))
-    if len(aimless):
+    blank = np.blanknonzero((least == greatest) & (centred | (least == 0)))
+    if len(blank):
         state, metric = ("constant", "correlation") if centred else ("all zero", "cosine")
         raise InputError(
-            f"{len(aimless)} of the data's rows are {state}, the first being row {aimless[0]}: such a row "
+            f"{len(blank)} of the data's rows are {state}, the first being row {blank[0]}: such a row "
             f"has no {metric} distance to any other. Drop those rows from every input, or change the metric."
         )

@@ -1,7 +1,7 @@
 """Wide data: the matrix product estimates distances several times faster than differences give them.
 
-|x-y|² = |x|² + |y|² - 2x·y is off by at most a multiple of |x|² + |y|². Where the result is small beside
-that sum it is recomputed directly, so what remains has a bounded relative error: the space's slack.
+|x-y|² = |x|² + |y|² - 2x·y is off by at most a multiple of |x|² + |y|². Where the result is small beside that
+sum it is recomputed directly, so what remains has a bounded relative error.
 """
 
 from collections.abc import Iterator
@@ -14,17 +14,18 @@ from indicatrix.model.arrays import Flags, Floats, Integers
 from indicatrix.spaces.coordinates import Coordinates, products_are_exact
 from indicatrix.spaces.differences import UNIT_ROUNDOFF, DifferenceSpace, Norm, finish
 from indicatrix.spaces.space import Space
+from indicatrix.thresholds import CANCELLATION, PRODUCT_STRIPE_ROWS, SINGLE_PAIR_SHARE
 
-CANCELLATION = 2.0**-10
-STRIPE_ROWS = 256
 CENTRE_SAMPLE = 33
-# One pair on its own costs about as much as this many in a whole row.
-PAIR_COST = 16
 CANCELLED = -1.0
 
 
 def product_error_bound(n_terms: int) -> float:
-    """Bounds centring (4u), the squared lengths and the product (2nu + 3u), and the direct sum's error."""
+    """A bound on the relative error of a distance that the product gives without cancellation.
+
+    With u the unit roundoff and n the number of terms, it covers centring (4u), the squared lengths and the
+    product (2nu + 3u), and the error of the direct sum with which the estimate is compared.
+    """
     return (3 * n_terms + 16) * UNIT_ROUNDOFF / CANCELLATION
 
 
@@ -46,7 +47,7 @@ def _products_to_distances(
 
 
 def distances_from_products(space: Space, rows: Integers, squares: Floats, norm: int, out: Floats) -> None:
-    """Turn the dot products in `out` into distances within the space's slack."""
+    """Turn the dot products in `out` into distances, within the space's relative error bound."""
     cancelled = np.empty(len(rows), dtype=np.intp)
     _products_to_distances(
         out, rows, squares, CANCELLATION if space.relative_error_bound else 0.0, norm, cancelled
@@ -57,7 +58,7 @@ def distances_from_products(space: Space, rows: Integers, squares: Floats, norm:
 
 def recompute(space: Space, rows: Integers, marked: Flags, values: Floats) -> None:
     """Make the marked entries exact, by whole rows where that is cheaper."""
-    if np.count_nonzero(marked) * PAIR_COST > marked.size:
+    if SINGLE_PAIR_SHARE.exceeded_by(np.count_nonzero(marked) / marked.size):
         np.copyto(values, space.distances(rows), where=marked)
     else:
         places, columns = np.divmod(np.flatnonzero(marked), space.size)
@@ -69,7 +70,7 @@ class ProductSpace(DifferenceSpace):
 
     def __init__(self, coordinates: Coordinates, norm: Norm = Norm.EUCLIDEAN) -> None:
         super().__init__(coordinates, norm)
-        self.stripe_rows = STRIPE_ROWS
+        self.stripe_rows = PRODUCT_STRIPE_ROWS
         self.uses_blas = True
 
     @cached_property

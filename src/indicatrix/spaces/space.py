@@ -10,11 +10,10 @@ import numpy as np
 
 from indicatrix.model.arrays import Floats, Integers
 from indicatrix.model.errors import UndefinedError
+from indicatrix.thresholds import UNSCALED_EXPONENT
 
 Result = TypeVar("Result")
 
-# Within these powers of two, sums of fourth powers of distances neither overflow nor vanish.
-SAFE_EXPONENT = 60
 NEEDS_COORDINATES = (
     "it reads the data's coordinates, so it needs a table of features under the Euclidean metric. "
     "Give the data in that form."
@@ -34,11 +33,10 @@ class Memoised:
 
 
 class Space(Memoised, ABC):
-    """Points numbered by tie priority, so that the lower number wins a tie.
+    """A set of points that can compute its distances. They are numbered so that the lower number wins a tie.
 
-    Distances and coordinates come in multiples of `unit`, a power of two that is 1 unless the input's
-    scale is extreme. An estimate is within the fraction `slack` of the exact distance, and 0 is exact.
-    `stripe_rows` is the number of rows that are best estimated at once.
+    Distances and coordinates come in multiples of `unit`, a power of two that is 1 unless the input's scale
+    is extreme. `stripe_rows` is the number of rows that are best estimated at once.
     """
 
     size: int
@@ -48,6 +46,7 @@ class Space(Memoised, ABC):
 
     @property
     def relative_error_bound(self) -> float:
+        """The largest fraction by which `estimate` can be off. At 0, estimates are exact."""
         return 0.0
 
     @abstractmethod
@@ -59,7 +58,7 @@ class Space(Memoised, ABC):
         """The exact distances from `first[i]` to `second[i]`."""
 
     def estimate(self, rows: Integers, out: Floats) -> None:
-        """As `fill`, to within `slack`."""
+        """As `fill`, but possibly quicker, and only to within `relative_error_bound`."""
         self.fill(rows, out)
 
     def distances(self, rows: Integers) -> Floats:
@@ -95,4 +94,4 @@ def typical_distance(space: Space) -> float:
 def unit_for(extent: float) -> float:
     """A power of two near `extent`, or 1 when that size is safe as it is. Dividing by it is exact."""
     exponent = math.frexp(extent)[1]
-    return 1.0 if abs(exponent) <= SAFE_EXPONENT else math.ldexp(1.0, min(exponent, 1023))
+    return math.ldexp(1.0, min(exponent, 1023)) if UNSCALED_EXPONENT.exceeded_by(abs(exponent)) else 1.0

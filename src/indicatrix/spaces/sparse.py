@@ -66,7 +66,7 @@ def _add_alone(others: Integers, ys: Floats, norm: int, totals: Floats) -> None:
 
 @kernel
 def _add_products(by_row: Compressed, by_column: Compressed, rows: Integers, norm: int, out: Floats) -> None:
-    """Dot products, added in column order. For Manhattan, half of what |x|+|y| has over |x-y|."""
+    """Add up dot products in column order. For Manhattan, the terms are (|x| + |y| - |x - y|)/2 instead."""
     starts, columns, values = by_row
     column_starts, members, member_values = by_column
     for row in range(len(rows)):

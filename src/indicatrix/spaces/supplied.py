@@ -11,6 +11,7 @@ from indicatrix.model.errors import InputError
 from indicatrix.model.wording import keyword
 from indicatrix.spaces.coordinates import Coordinates
 from indicatrix.spaces.space import Space, unit_for
+from indicatrix.thresholds import DIRECT_STRIPE_ROWS
 
 # A formula such as 1 - cosine can round to just below zero.
 ROUNDED_ZERO = -1e-7
@@ -38,7 +39,7 @@ class ScipySpace(Space):
         self.coordinates = coordinates
         self.metric = metric
         self.size = len(coordinates)
-        self.stripe_rows = 32
+        self.stripe_rows = DIRECT_STRIPE_ROWS
         self.keywords = _whole_data_keywords(coordinates, metric)
         self.unit = unit_for(self.distances(np.array([0])).max())
 
@@ -78,7 +79,7 @@ class ScipySpace(Space):
 
 
 def _whole_data_keywords(coordinates: Coordinates, metric: Any) -> dict[str, Any]:
-    """Left alone, SciPy would estimate these afresh from every block."""
+    """The variances or inverse covariance of all the data, which SciPy would estimate anew for each block."""
     if metric not in STANDARDISED:
         return {}
     constant = np.flatnonzero(coordinates.matrix.low == coordinates.matrix.high)

@@ -8,16 +8,16 @@ import numpy as np
 from indicatrix.inputs.matrix import Matrix
 from indicatrix.kernels.compiled import kernel
 from indicatrix.model.arrays import Flags, Floats, Integers
+from indicatrix.thresholds import TIE_KEY_CELLS
 
-KEY_CELLS = 1 << 17
 LEAST_COLUMNS = 4
 
 
 @dataclass(frozen=True, eq=False)
 class Sorting:
-    """Rows in lexicographic order. `repeats[t]` says that the t-th so far equals the one before it.
+    """Rows in lexicographic order. Equal rows keep the order that they had.
 
-    Equal rows keep their order.
+    `repeats[t]` says that the t-th row equals the one before it, in the columns compared so far.
     """
 
     rows: Integers
@@ -25,7 +25,8 @@ class Sorting:
 
     @classmethod
     def of(cls, table: Matrix) -> "Sorting":
-        # Sorting plain integers is several times quicker than an argsort, and this settles most data.
+        # The first column and the row's number are packed into one integer, as sorting integers is several
+        # times quicker than an argsort. On most data that leaves few ties for the other columns.
         row_bits = len(table).bit_length()
         packed = _with_rows(table.cells(slice(None), slice(1)).reshape(-1), row_bits)
         packed.sort()
@@ -41,24 +42,24 @@ class Sorting:
             return self
         rows, repeats = self.rows.copy(), self.repeats.copy()
         if table.plain:
-            _settle(table.values, rows, repeats)
+            _sort_tied_runs(table.values, rows, repeats)
             return Sorting(rows, repeats)
         start = 0
         while start < table.width and len(tied := np.flatnonzero(repeats | np.roll(repeats, -1))):
-            stop = start + max(LEAST_COLUMNS, KEY_CELLS // len(tied))
+            stop = start + max(LEAST_COLUMNS, TIE_KEY_CELLS // len(tied))
             places, still_tied = np.arange(len(tied)), repeats[tied]
-            _settle(table.cells(rows[tied], slice(start, stop)), places, still_tied)
+            _sort_tied_runs(table.cells(rows[tied], slice(start, stop)), places, still_tied)
             rows[tied], repeats[tied], start = rows[tied[places]], still_tied, stop
         return Sorting(rows, repeats)
 
     def by_priority(self) -> Integers:
-        """The rows by priority. Dealing keeps sorted neighbours from winning all their ties together."""
+        """The rows in tie order. A fixed permutation makes tie-breaking independent of the coordinates."""
         return self.rows.take(fixed_permutation(len(self.rows)))
 
 
 @kernel
 def _with_rows(keys: Floats, row_bits: int) -> Integers:
-    """Integers that sort as the keys do, whose last bits give way to the row."""
+    """Integers that sort as the keys do, with their lowest `row_bits` bits replaced by the row's number."""
     packed = np.empty(len(keys), dtype=np.int64)
     for row in range(len(keys)):
         bits = np.float64(keys[row] + 0.0).view(np.int64)
@@ -69,6 +70,7 @@ def _with_rows(keys: Floats, row_bits: int) -> Integers:
 
 @kernel
 def _strip_keys(packed: Integers, row_bits: int) -> Flags:
+    """Reduce sorted, packed integers to their row numbers, and flag each whose key equals the one before."""
     repeats, before = np.empty(len(packed), dtype=np.bool_), ~packed[0] >> row_bits
     for place in range(len(packed)):
         key = packed[place] >> row_bits
@@ -78,20 +80,20 @@ def _strip_keys(packed: Integers, row_bits: int) -> Flags:
 
 
 @kernel
-def _settle(keys: Floats, rows: Integers, repeats: Flags) -> None:
+def _sort_tied_runs(keys: Floats, rows: Integers, repeats: Flags) -> None:
     """Sort each run of tied rows by Bentley and Sedgewick's multikey quicksort, made stable."""
     n, width = len(rows), keys.shape[1]
-    level, above = np.empty(n, dtype=np.int64), np.empty(n, dtype=np.int64)
+    equal, above = np.empty(n, dtype=np.int64), np.empty(n, dtype=np.int64)
     runs, pending, start = np.empty((n // 2 + 1, 3), dtype=np.int64), 0, 0
     for stop in range(1, n + 1):
         if stop == n or not repeats[stop]:
             runs[pending, 0], runs[pending, 1], runs[pending, 2] = start, stop, 0
             pending, start = pending + (stop - start > 1), stop
-    luck = np.uint64(0)
+    state = np.uint64(0)
     while pending:
         pending -= 1
         start, stop, settled = runs[pending, 0], runs[pending, 1], runs[pending, 2]
-        # Columns that the whole run shares are passed along the rows, which suits the cache.
+        # Skip the columns in which the whole run is equal. Scanning row by row suits the cache.
         column = width
         for place in range(start + 1, stop):
             shared = settled
@@ -102,19 +104,19 @@ def _settle(keys: Floats, rows: Integers, repeats: Flags) -> None:
                 break
         if column == width:
             continue
-        luck = luck * np.uint64(6364136223846793005) + np.uint64(1)
-        pivot = keys[rows[start + (np.int64(luck >> np.uint64(33)) * (stop - start) >> 31)], column]
-        n_below = n_level = n_above = 0
+        state = state * np.uint64(6364136223846793005) + np.uint64(1)
+        pivot = keys[rows[start + (np.int64(state >> np.uint64(33)) * (stop - start) >> 31)], column]
+        n_below = n_equal = n_above = 0
         for place in range(start, stop):
             row = rows[np.uintp(place)]
             key = keys[np.uintp(row), np.uintp(column)]
-            rows[np.uintp(start + n_below)] = level[np.uintp(n_level)] = above[np.uintp(n_above)] = row
+            rows[np.uintp(start + n_below)] = equal[np.uintp(n_equal)] = above[np.uintp(n_above)] = row
             n_below += key < pivot
-            n_level += key == pivot
+            n_equal += key == pivot
             n_above += key > pivot
         low, high = start + n_below, stop - n_above
         for place in range(low, stop):
-            rows[place] = level[place - low] if place < high else above[place - high]
+            rows[place] = equal[place - low] if place < high else above[place - high]
         for first, last, done in ((start, low, column), (low, high, column + 1), (high, stop, column)):
             if last > first:
                 repeats[first] = False
@@ -123,7 +125,7 @@ def _settle(keys: Floats, rows: Integers, repeats: Flags) -> None:
 
 
 def splitmix64(counters: Integers) -> Integers:
-    """Steele, Lea and Flood's mixing function, which no library upgrade can change."""
+    """Steele, Lea and Flood's hash of integers, written out so that no library upgrade can change it."""
     z = (counters.astype(np.uint64) + np.uint64(1)) * np.uint64(0x9E3779B97F4A7C15)
     z = (z ^ (z >> np.uint64(30))) * np.uint64(0xBF58476D1CE4E5B9)
     z = (z ^ (z >> np.uint64(27))) * np.uint64(0x94D049BB133111EB)

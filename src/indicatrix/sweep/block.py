@@ -14,12 +14,10 @@ from indicatrix.model.classes import Classes
 from indicatrix.spaces.kdtree import Tree, tree_serves
 from indicatrix.spaces.products import recompute
 from indicatrix.spaces.space import Memoised, Space
+from indicatrix.thresholds import SELECTED_NEIGHBOURS
 
 Value = TypeVar("Value")
 Side = TypeVar("Side")
-
-# Past this k, sorting the whole row is quicker than selecting and counting.
-MOST_SELECTED = 96
 
 
 class lazy(Generic[Value]):
@@ -47,10 +45,11 @@ class Scratch:
 
 
 class Distances(Memoised):
-    """From the points `rows` to every point of one space. The arrays are reused by the next block.
+    """The distances from the points `rows` to every point of one space. The next block reuses the arrays.
 
-    `values` may be estimates within the space's slack, which is ample for sums. Ranks are always exact:
-    whatever the slack leaves in doubt is recomputed, on a copy, so that sums never depend on ranks.
+    `values` may be estimates within the space's relative error bound, which is ample for sums. Ranks are
+    always exact: distances too close to be ordered are recomputed, on a copy, so that a sum is the same
+    whether or not ranks were asked for.
     """
 
     def __init__(
@@ -81,10 +80,8 @@ class Distances(Memoised):
             marked = np.zeros(self._shape, dtype=bool)
             sorting.mark_close_calls(self.values, order, self._margin, marked)
             if len(doubtful := np.flatnonzero(marked.any(axis=1))):
-                settled = self._settled(doubtful, marked[doubtful])
-                order[doubtful] = self._sorted(
-                    settled, self.rows[doubtful], np.empty(settled.shape, np.int32)
-                )
+                exact = self._recomputed(doubtful, marked[doubtful])
+                order[doubtful] = self._sorted(exact, self.rows[doubtful], np.empty(exact.shape, np.int32))
         return order
 
     @lazy
@@ -103,21 +100,22 @@ class Distances(Memoised):
 
     def ranks_of(self, targets: Integers) -> Integers:
         """The rank, in 1..N-1, of each of a row's targets."""
-        if targets.shape[1] > MOST_SELECTED or "order" in self.__dict__:
+        if SELECTED_NEIGHBOURS.exceeded_by(targets.shape[1]) or "order" in self.__dict__:
             return along_rows(self.ranks, targets)
         ranks, unsure = _counted(self.values, self.rows, targets, self._margin)
         if unsure.any():
             doubtful, bounds = np.flatnonzero(unsure.any(axis=1)), along_rows(self.values, targets)
-            settled = self._settled_between(doubtful, bounds / self._margin, bounds * self._margin * unsure)
-            ranks[doubtful] = _counted(settled, self.rows[doubtful], targets[doubtful], 1.0)[0]
+            exact = self._recomputed_between(doubtful, bounds / self._margin, bounds * self._margin * unsure)
+            ranks[doubtful] = _counted(exact, self.rows[doubtful], targets[doubtful], 1.0)[0]
         return ranks
 
     def _neighbours(self, k: int) -> tuple[Integers, Floats]:
         if self._nearest is None or self._nearest[0].shape[1] < k:
-            if "order" in self.__dict__ or (k > MOST_SELECTED and not tree_serves(self.space, k)):
+            by_tree = tree_serves(self.space, k)
+            if "order" in self.__dict__ or (not by_tree and SELECTED_NEIGHBOURS.exceeded_by(k)):
                 found = self.order[:, 1 : k + 1]
                 self._nearest = found, along_rows(self.values, found)
-            elif tree_serves(self.space, k):
+            elif by_tree:
                 self._nearest = self.space.shared(Tree).nearest(self.rows, k)
             else:
                 self._nearest = self._selected(k)
@@ -126,12 +124,12 @@ class Distances(Memoised):
     def _selected(self, k: int) -> tuple[Integers, Floats]:
         if not self.space.relative_error_bound:
             return _nearest_in(self.values, self.rows, k)
-        # The runner-up shows whether the last place is safe.
+        # One more neighbour is selected, to show whether the k-th is too close to the next to be sure of.
         found, distances = _nearest_in(self.values, self.rows, min(k + 1, self.space.size - 1))
         if (close := distances[:, 1:] < distances[:, :-1] * self._margin).any():
             doubtful, reach = np.flatnonzero(close.any(axis=1)), distances[:, -1:] * self._margin
-            settled = self._settled_between(doubtful, np.zeros_like(reach), reach)
-            found[doubtful] = _nearest_in(settled, self.rows[doubtful], found.shape[1])[0]
+            exact = self._recomputed_between(doubtful, np.zeros_like(reach), reach)
+            found[doubtful] = _nearest_in(exact, self.rows[doubtful], found.shape[1])[0]
             distances = along_rows(self.values, found)
         return found[:, :k], distances[:, :k]
 
@@ -141,12 +139,12 @@ class Distances(Memoised):
         sorting.put_self_first(order, rows)
         return order
 
-    def _settled_between(self, doubtful: Integers, lows: Floats, highs: Floats) -> Floats:
+    def _recomputed_between(self, doubtful: Integers, lows: Floats, highs: Floats) -> Floats:
         marked = np.zeros((len(doubtful), self.space.size), dtype=bool)
         selection.mark_between(self.values[doubtful], lows[doubtful], highs[doubtful], marked)
-        return self._settled(doubtful, marked)
+        return self._recomputed(doubtful, marked)
 
-    def _settled(self, doubtful: Integers, marked: Flags) -> Floats:
+    def _recomputed(self, doubtful: Integers, marked: Flags) -> Floats:
         values = self.values[doubtful]
         recompute(self.space, self.rows[doubtful], marked, values)
         return values

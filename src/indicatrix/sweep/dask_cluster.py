@@ -6,9 +6,8 @@ from concurrent.futures import CancelledError
 from typing import Any
 
 from indicatrix.sweep.job import Job, Workspace, run_task
+from indicatrix.thresholds import DASK_BATCH_PAIRS
 
-# Enough work to dwarf the scheduler's overhead.
-PAIRS_PER_BATCH = 1 << 25
 BATCHES_PER_THREAD = 4
 # An adaptive cluster grows only while it sees more than some seconds of work waiting for each thread.
 WAITING_PER_THREAD = 64
@@ -35,7 +34,7 @@ def _attempt(job: Job, tasks: list[slice], client: Any) -> Iterator[list[Any]]:
     first_worker.result()
     threads = _threads(client)
     pairs_per_task = (tasks[0].stop - tasks[0].start) * job.size
-    step = max(1, min(PAIRS_PER_BATCH // pairs_per_task, len(tasks) // (BATCHES_PER_THREAD * threads)))
+    step = max(1, min(DASK_BATCH_PAIRS // pairs_per_task, len(tasks) // (BATCHES_PER_THREAD * threads)))
     # Workers fetch their copies from each other. Dask's default memory policy does not allow a broadcast.
     sent = client.scatter(job, hash=False)
     pending: deque[Any] = deque()

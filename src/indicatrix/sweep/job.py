@@ -14,18 +14,12 @@ from indicatrix.spaces.space import Space
 from indicatrix.sweep.blas import single_threaded_blas
 from indicatrix.sweep.block import Block, Distances, Scratch
 from indicatrix.sweep.tally import Accumulator, Tally
-
-# A block stays in cache while every tally reads it. A stripe is the data distances computed at once.
-BLOCK_CELLS = 1 << 17
-STRIPE_CELLS = 1 << 24
-LEAST_ROWS = 4
-MOST_ROWS = 256
-TREE_CELLS = 10_000
+from indicatrix.thresholds import BLOCK_CELLS, LEAST_ROWS, MOST_ROWS, TASK_CELLS, TREE_BLOCK_CELLS
 
 
 @dataclass(frozen=True)
-class View:
-    """A layout with its classes, and what is wanted of them."""
+class LayoutWork:
+    """One layout with its classes, and the tallies that are wanted of them."""
 
     layout: Space
     classes: Classes | None
@@ -37,7 +31,7 @@ class Job:
     """Several layouts against one data space, whose distances and ranks they share."""
 
     data: Space | None
-    views: tuple[View, ...]
+    views: tuple[LayoutWork, ...]
     anchors: Integers
 
     @property
@@ -50,7 +44,7 @@ class Job:
 
     @cached_property
     def tree_searches(self) -> list[tuple[Space, int]] | None:
-        """The trees that answer every tally, or None when distances are needed."""
+        """The space and k of each search, if k-d trees can answer every tally. Otherwise None."""
         searches = []
         for view in self.views:
             for tally in view.tallies:
@@ -66,7 +60,7 @@ class Job:
     @cached_property
     def block_rows(self) -> int:
         if self.tree_searches:
-            return max(LEAST_ROWS, TREE_CELLS // max(k for _, k in self.tree_searches))
+            return max(LEAST_ROWS, TREE_BLOCK_CELLS // max(k for _, k in self.tree_searches))
         # Each block has a cost in Python, so longer rows come in somewhat larger blocks.
         return max(_rows_within(BLOCK_CELLS, self.size), min(_rows_within(4 * BLOCK_CELLS, self.size), 32))
 
@@ -74,10 +68,8 @@ class Job:
         for space, _ in self.tree_searches or ():
             space.shared(Tree)
         # Small inputs are cut finely enough to keep several threads busy.
-        stripe = min(
-            _rows_within(STRIPE_CELLS, self.size), _rows_within(self.size, 4 if self.uses_blas else 8)
-        )
-        step = max(self.block_rows, stripe)
+        rows = min(_rows_within(TASK_CELLS, self.size), _rows_within(self.size, 4 if self.uses_blas else 8))
+        step = max(self.block_rows, rows)
         return [slice(start, start + step) for start in range(0, len(self.anchors), step)]
 
     def accumulators(self) -> list[Accumulator]:

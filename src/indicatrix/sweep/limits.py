@@ -10,7 +10,7 @@ from functools import cache
 from pathlib import Path
 
 ROOT = Path("/")
-# Asking the system takes about a millisecond, which small needs are spared.
+# Smaller allocations are not checked, as asking the system takes about a millisecond.
 LEAST_CHECKED_BYTES = 1 << 26
 
 

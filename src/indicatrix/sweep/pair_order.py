@@ -1,7 +1,7 @@
 """All pairs of points in order of distance, in at most 16 bytes a pair.
 
-A pair is one 32-bit code. Pairs are dealt by distance into buckets that fit in cache, and the buckets are
-sorted on threads. Distances are looked up or recomputed when needed, and never move with their pairs.
+A pair is one 32-bit code. Pairs are distributed by distance into buckets that fit in cache, and the buckets
+are sorted on threads. Distances are looked up or recomputed when needed, and never move with their pairs.
 """
 
 import math
@@ -20,6 +20,7 @@ from indicatrix.spaces.space import Space
 from indicatrix.sweep.blas import single_threaded_blas
 from indicatrix.sweep.limits import require_memory
 from indicatrix.sweep.threads import in_order, stop_if_abandoned
+from indicatrix.thresholds import BUCKET_PAIRS, LARGEST_BUCKET, PIECE_PAIRS
 
 Result = TypeVar("Result")
 Lookup = Callable[[Integers], Floats]
@@ -30,9 +31,6 @@ POINT_MASK = (1 << POINT_BITS) - 1
 TIED = 1 << (2 * POINT_BITS)
 
 BYTES_PER_PAIR = 16
-BUCKET_PAIRS = 1 << 15
-LARGEST_SORTED = 1 << 18
-PIECE_PAIRS = 1 << 16
 CELLS = 1 << 14
 RANGE_SAMPLE = 4096
 
@@ -73,7 +71,7 @@ def look_up(codes: Integers, listed: Floats) -> Floats:
 
 
 @kernel
-def measured(codes: Integers, points: Floats) -> Floats:
+def pair_distances(codes: Integers, points: Floats) -> Floats:
     out = np.empty(len(codes))
     for place in range(len(codes)):
         out[place] = distance_of(codes[place], points)
@@ -92,7 +90,7 @@ def _count_cells(bits: Integers, low: int, shift: int, counts: Integers) -> None
 
 
 @kernel
-def _deal(
+def _distribute(
     bits: Integers,
     codes: Integers,
     low: int,
@@ -124,9 +122,9 @@ def sort_pairs(
     out = np.empty_like(codes)
 
     def finish(bucket: tuple[int, int, bool]) -> Result:
-        start, stop, level = bucket
+        start, stop, all_tied = bucket
         members = out[start:stop]
-        if level:
+        if all_tied:
             members[1:] |= TIED
         else:
             keys = lookup(members)
@@ -139,23 +137,23 @@ def sort_pairs(
 def _buckets(
     codes: Integers, lookup: Lookup, out: Integers, offset: int, workers: int
 ) -> Iterator[tuple[int, int, bool]]:
-    """Deal `codes` into `out`. Yields each bucket's span, and whether it is known to hold one distance."""
-    if len(codes) <= BUCKET_PAIRS:
+    """Distribute `codes` into `out`. Yields each bucket's span, and whether its distances are all equal."""
+    if not BUCKET_PAIRS.exceeded_by(len(codes)):
         out[:] = codes
         yield offset, offset + len(codes), False
         return
     sample = lookup(codes[:: len(codes) // RANGE_SAMPLE].copy()).view(np.int64)
-    # Zero is far from every other float in bits. It falls below the range, with whatever the sample missed.
+    # As an integer, zero is far below every other distance and would stretch the range. It goes into the
+    # first cell, with any other distance below the sample's.
     high = int(sample.max())
     low = int(sample[sample > 0].min(initial=high))
     shift = ((high - low) // (CELLS - 2)).bit_length()
-    shares = np.array_split(codes, min(workers, -(-len(codes) // PIECE_PAIRS)))
+    shares = np.array_split(codes, min(workers, len(PIECE_PAIRS.split(len(codes)))))
 
     def pieces(share: Integers) -> Iterator[tuple[Integers, Integers]]:
-        for start in range(0, len(share), PIECE_PAIRS):
+        for piece in PIECE_PAIRS.split(len(share)):
             stop_if_abandoned()
-            piece = share[start : start + PIECE_PAIRS]
-            yield lookup(piece).view(np.int64), piece
+            yield lookup(share[piece]).view(np.int64), share[piece]
 
     def count(share: Integers) -> Integers:
         counts = np.zeros(CELLS, dtype=np.int64)
@@ -165,28 +163,28 @@ def _buckets(
 
     counts = np.array(list(in_order(count, shares, workers)))
     totals = counts.sum(axis=0)
-    # A crowded cell is a bucket of its own; the others fill buckets in turn.
-    before, crowded = np.cumsum(totals) - totals, totals > BUCKET_PAIRS
-    opens = np.append(True, (np.diff(before // BUCKET_PAIRS) > 0) | crowded[1:] | crowded[:-1])
+    # A cell with more pairs than a bucket holds becomes a bucket of its own. The others fill buckets in turn.
+    before, crowded = np.cumsum(totals) - totals, totals > BUCKET_PAIRS.limit
+    opens = np.append(True, (np.diff(before // BUCKET_PAIRS.limit) > 0) | crowded[1:] | crowded[:-1])
     first_cells, bucket_of = np.flatnonzero(opens), np.cumsum(opens, dtype=np.int32) - 1
     sizes = np.add.reduceat(counts, first_cells, axis=1)
     cursors = before[first_cells] + np.cumsum(sizes, axis=0) - sizes
 
-    def deal(place: int) -> None:
+    def distribute(place: int) -> None:
         for bits, piece in pieces(shares[place]):
-            _deal(bits, piece, low, shift, bucket_of, cursors[place], out)
+            _distribute(bits, piece, low, shift, bucket_of, cursors[place], out)
 
-    list(in_order(deal, range(len(shares)), workers))
+    list(in_order(distribute, range(len(shares)), workers))
     for cell, start, size in zip(
         first_cells, before[first_cells].tolist(), sizes.sum(axis=0).tolist(), strict=True
     ):
-        level = bool(crowded[cell] and shift == 0 and 0 < cell < CELLS - 1)
-        if size > LARGEST_SORTED and not level:
+        all_tied = bool(crowded[cell] and shift == 0 and 0 < cell < CELLS - 1)
+        if not all_tied and LARGEST_BUCKET.exceeded_by(size):
             members = out[start : start + size]
             require_memory(members.nbytes)
             yield from _buckets(members.copy(), lookup, members, offset + start, workers)
         elif size:
-            yield offset + start, offset + start + size, level
+            yield offset + start, offset + start + size, all_tied
 
 
 @inlined
@@ -199,7 +197,7 @@ def tie_end(codes: Integers, start: int) -> int:
 
 @kernel
 def _record_ranks(codes: Integers, offset: int, centred_ranks: Integers) -> float:
-    """Twice each pair's mid-rank less the mean, a whole number. Returns the sum of their squares."""
+    """Store twice each pair's centred mid-rank, which is a whole number. Returns the sum of their squares."""
     squares, start = 0.0, 0
     while start < len(codes):
         stop = tie_end(codes, start)
@@ -233,6 +231,6 @@ class PairOrder:
         ordered, spans = sort_pairs(
             codes, lambda part: look_up(part, listed), lambda *bucket: bucket, workers
         )
-        # The unsorted codes have served, and their memory takes the ranks.
+        # The unsorted codes are no longer needed, so the ranks are written over them.
         squares = in_order(lambda bucket: _record_ranks(bucket[0], bucket[1], codes), spans, workers)
         return cls(ordered, codes, math.fsum(squares))

@@ -15,7 +15,7 @@ from indicatrix.sweep.threads import in_order
 
 @dataclass(frozen=True)
 class Runner:
-    """Who does the work, and who hears about it. Nothing here can change a result."""
+    """The threads or Dask client that do the work, and how progress is shown. None can change a result."""
 
     workers: int = 1
     executor: Any = None

@@ -15,7 +15,7 @@ from indicatrix.model.arrays import Integers
 from indicatrix.model.errors import UndefinedError
 from indicatrix.spaces.space import Memoised, Space
 from indicatrix.sweep.block import MeasureInputs
-from indicatrix.sweep.job import Job, View
+from indicatrix.sweep.job import Job, LayoutWork
 from indicatrix.sweep.runner import Runner
 from indicatrix.sweep.tally import Tally
 from indicatrix.sweep.threads import in_order
@@ -26,10 +26,10 @@ Result = TypeVar("Result")
 
 @dataclass(eq=False, repr=False)
 class Scene(MeasureInputs[Space], Memoised):
-    """The inputs that a measure needs, with points numbered by tie priority. The others are absent.
+    """What a formula is given: the inputs that its measure needs, with the points numbered in tie order.
 
     Point p is row `order[p]` of the input. `anchors` are the points to score: all, unless sampled.
-    A shuffled scene does not want its own chance level, so a formula may spare any work that takes.
+    `wants_chance` is False for a shuffled scene, so a formula can skip the work for its chance level.
     """
 
     order: Integers
@@ -84,7 +84,7 @@ class _Request:
 
 
 def run_formulas(formulas: Sequence[Awaitable[Result]]) -> list[Result | UndefinedError]:
-    """Run formulas in step. Each ends in its result, or in the reason why it has none."""
+    """Run formulas together, sharing passes. Returns each one's result, or its UndefinedError."""
     waiting = dict(enumerate(formula.__await__() for formula in formulas))
     results: dict[int, Result | UndefinedError] = {}
     try:
@@ -116,7 +116,7 @@ def _serve(requests: list[_Request]) -> None:
 
 
 def _serve_together(requests: list[_Request]) -> None:
-    """One pass or, if memory runs out, one for each half, until only what cannot fit alone has failed."""
+    """Serve the requests in one pass or, if memory runs out, in halves, so that as few as possible fail."""
     wanted: dict[Scene, dict[Tally[Any], None]] = {}
     for request in requests:
         for tally in request.tallies:
@@ -127,7 +127,7 @@ def _serve_together(requests: list[_Request]) -> None:
     try:
         return _run_pass({scene: tuple(tallies) for scene, tallies in wanted.items()})
     except MemoryError as error:
-        # Only the words are kept, since the error's traceback holds the failed pass's arrays.
+        # Only the message is kept, since the error's traceback holds the failed pass's arrays.
         shortage = str(error)
     if len(requests) == 1:
         requests[0].shortage = shortage
@@ -138,7 +138,7 @@ def _serve_together(requests: list[_Request]) -> None:
 
 def _run_pass(wanted: dict[Scene, tuple[Tally[Any], ...]]) -> None:
     first = next(iter(wanted))
-    views = (View(scene.layout, scene.optional_classes, tallies) for scene, tallies in wanted.items())
+    views = (LayoutWork(scene.layout, scene.optional_classes, tallies) for scene, tallies in wanted.items())
     results = iter(first.runner.run(Job(first.optional_data, tuple(views), first.anchors)))
     for scene, tallies in wanted.items():
         scene.tallied.update((tally, next(results)) for tally in tallies)

@@ -27,12 +27,12 @@ class Tally(ABC, Generic[Result]):
 
     @property
     def only_neighbours(self) -> dict[Role, int] | None:
-        """The k of each space, if nothing else is read. A tree can then spare the pass its distances."""
+        """The k for each space, if the tally reads only neighbours, which a k-d tree can then find."""
         return None
 
 
 class Accumulator:
-    """One tally's results, taken in row order."""
+    """Joins one tally's results from consecutive blocks: by concatenating them, or by adding if it is summed."""
 
     def __init__(self, tally: Tally[Any]) -> None:
         self._join = sum if tally.summed else np.concatenate

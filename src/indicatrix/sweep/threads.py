@@ -10,8 +10,6 @@ Item = TypeVar("Item")
 Result = TypeVar("Result")
 
 AHEAD_PER_WORKER = 4
-# Python hears Ctrl-C only between kernel calls, so a long kernel returns after about this many steps.
-STEPS_PER_CALL = 1 << 24
 
 _this_thread = threading.local()
 
@@ -33,7 +31,8 @@ def in_order(work: Callable[[Item], Result], items: Sequence[Item], workers: int
     pending: deque[tuple[Item, Future[Result]]] = deque()
 
     def next_result() -> Result:
-        # Rather than sleep and be woken, which costs short jobs dearly, take on what no thread has begun.
+        # While it waits, the caller's thread runs items that no other has begun. Sleeping and being woken
+        # would slow short jobs.
         for place in range(len(pending)):
             if pending[0][1].done():
                 break

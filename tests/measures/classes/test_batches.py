@@ -4,7 +4,7 @@ import numpy as np
 import pytest
 
 import indicatrix as ix
-from indicatrix.inputs import matrix
+from indicatrix import thresholds
 from tests.samples import blobs, direct_distances, same_bits
 
 ON_CENTRES = [
@@ -24,13 +24,13 @@ def test_class_centres_do_not_depend_on_the_batches(kind, monkeypatch):
     layout[labels == 3] = 0.1
     data, layout = data.astype(kind), layout.astype(kind)
     whole = ix.evaluate(data, layout, labels, ON_CENTRES)
-    monkeypatch.setattr(matrix, "CHUNK_CELLS", 70)
+    monkeypatch.setattr(thresholds.CHUNK_CELLS, "limit", 70)
     assert same_bits(whole, ix.evaluate(data, layout, labels, ON_CENTRES))
 
 
-@pytest.mark.parametrize("chunk_cells", [70, matrix.CHUNK_CELLS])
+@pytest.mark.parametrize("chunk_cells", [70, thresholds.CHUNK_CELLS.limit])
 def test_between_and_within_count_each_pair_once(chunk_cells, monkeypatch):
-    monkeypatch.setattr(matrix, "CHUNK_CELLS", chunk_cells)
+    monkeypatch.setattr(thresholds.CHUNK_CELLS, "limit", chunk_cells)
     layout = blobs(901)[1]
     labels = np.random.default_rng(0).geometric(0.4, len(layout))
     distances, same = direct_distances(layout), labels[:, None] == labels

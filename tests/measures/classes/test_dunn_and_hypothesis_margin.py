@@ -3,18 +3,18 @@ import pytest
 from sklearn.metrics import silhouette_samples
 
 import indicatrix as ix
-from indicatrix.measures.classes import dunn_and_hypothesis_margin
+from indicatrix import thresholds
 from tests.samples import blobs, direct_distances
 
 
 @pytest.mark.parametrize("width", [1, 2, 4, 9, 40])
 @pytest.mark.parametrize("n_classes", [2, 150])
 @pytest.mark.parametrize("coarseness", [1e-9, 1])
-@pytest.mark.parametrize("widest_for_tree", [dunn_and_hypothesis_margin.NARROW, 40])
+@pytest.mark.parametrize("widest_for_tree", [thresholds.CLASS_TREE_COLUMNS.limit, 40])
 def test_the_pruned_searches_and_the_scan_miss_nothing(
     monkeypatch, width, n_classes, coarseness, widest_for_tree
 ):
-    monkeypatch.setattr(dunn_and_hypothesis_margin, "NARROW", widest_for_tree)
+    monkeypatch.setattr(thresholds.CLASS_TREE_COLUMNS, "limit", widest_for_tree)
     random = np.random.default_rng(width)
     labels = random.integers(n_classes, size=400)
     layout = np.round(

@@ -5,7 +5,7 @@ import pytest
 from scipy.spatial.distance import cdist
 
 import indicatrix as ix
-from indicatrix.measures.classes import gabriel_classification_error
+from indicatrix import thresholds
 
 SQUARE = np.array([[0.0, 0], [1, 0], [0, 1], [1, 1]])
 
@@ -25,7 +25,7 @@ def test_the_ends_of_a_line_are_left_out():
 @pytest.mark.parametrize("edges_per_batch", [1, 1 << 16])
 @pytest.mark.parametrize("spots", [2, 12])
 def test_duplicates_and_ties_follow_the_definition(spots, edges_per_batch, monkeypatch):
-    monkeypatch.setattr(gabriel_classification_error, "EDGES_PER_BATCH", edges_per_batch)
+    monkeypatch.setattr(thresholds.GABRIEL_BATCH_EDGES, "limit", edges_per_batch)
     random = np.random.default_rng(spots)
     data, layout, labels = (
         random.integers(0, top, shape) for top, shape in [(2, (150, 4)), (spots, (150, 2)), (3, 150)]

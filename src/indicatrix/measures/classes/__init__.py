@@ -12,5 +12,5 @@ RATIO_FACTS: dict[str, Any] = CLASS_FACTS | {
 
 
 def ratio(top: float, bottom: float) -> float:
-    """Separation over spread. No separation is the worst score even when there is no spread."""
+    """Separation over spread. Without separation it is 0, the worst score, even when the spread is 0 too."""
     return 0.0 if top == 0 else math.inf if bottom == 0 else float(top) / float(bottom)

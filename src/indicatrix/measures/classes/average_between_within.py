@@ -12,6 +12,10 @@ from indicatrix.model.outcome import Outcome
 from indicatrix.sweep.scene import Scene
 
 
+def _ratio_of_means(between: float, pairs_between: float, within: float, pairs_within: float) -> float:
+    return ratio(between / pairs_between, within / pairs_within) if pairs_within else math.nan
+
+
 @measure(
     **RATIO_FACTS,
     direction="higher",
@@ -23,15 +27,6 @@ from indicatrix.sweep.scene import Scene
 async def average_between_within(scene: Scene) -> Outcome:
     """How many times farther apart points of different classes are than classmates."""
     sums = await scene.tally(SumsByClass(scene.shared(Grouping), each_pair_once=not scene.sampled))
-    classmates = count_classmates(scene)
-    return Outcome.of_averages(
-        (
-            sums.others,
-            (scene.size - 1 - classmates).astype(np.float64),
-            sums.own,
-            classmates.astype(np.float64),
-        ),
-        lambda between, strangers, within, mates: (
-            ratio(between / strangers, within / mates) if mates else math.nan
-        ),
-    )
+    classmates = count_classmates(scene).astype(np.float64)
+    terms = (sums.others, scene.size - 1 - classmates, sums.own, classmates)
+    return Outcome.of_averages(terms, _ratio_of_means)

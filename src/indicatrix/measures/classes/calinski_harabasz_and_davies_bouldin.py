@@ -1,4 +1,4 @@
-"""Class measures that need only each class's centre, and so take linear time."""
+"""The Calinski-Harabasz and Davies-Bouldin indices. They need only centroids, so they take linear time."""
 
 import math
 
@@ -35,26 +35,23 @@ def calinski_harabasz(scene: Scene) -> Outcome:
 
 
 @kernel
-def _closest_rivals(centres: Floats, scatters: Floats, likeness: Floats) -> float:
-    """Fill in each class's greatest likeness to another, and return the least distance between centres."""
+def _most_similar(centres: Floats, scatters: Floats, similarity: Floats) -> float:
+    """Fill in each class's largest similarity to another. Returns the least gap between centroids."""
     least = np.inf
     for a in range(len(centres)):
         for b in range(a):
             gap = math.sqrt(squared_distance(centres, a, centres, b))
-            alike = (scatters[a] + scatters[b]) / gap if gap else np.inf
-            likeness[a], likeness[b], least = (
-                max(likeness[a], alike),
-                max(likeness[b], alike),
-                min(least, gap),
-            )
+            similar = (scatters[a] + scatters[b]) / gap if gap else np.inf
+            similarity[a], similarity[b] = max(similarity[a], similar), max(similarity[b], similar)
+            least = min(least, gap)
     return least
 
 
-def rivalry(scene: Scene) -> tuple[Floats, float]:
+def class_similarities(scene: Scene) -> tuple[Floats, float]:
     found, classes = scene.shared(centroids, "layout"), scene.classes
-    likeness = np.zeros(len(classes))
-    return likeness, _closest_rivals(
-        found.centres, np.bincount(classes.codes, found.to_own) / classes.sizes, likeness
+    similarity = np.zeros(len(classes))
+    return similarity, _most_similar(
+        found.centres, np.bincount(classes.codes, found.to_own) / classes.sizes, similarity
     )
 
 
@@ -70,4 +67,4 @@ def rivalry(scene: Scene) -> tuple[Floats, float]:
 )
 def davies_bouldin(scene: Scene) -> Outcome:
     """How much each class overlaps the one most like it."""
-    return Outcome(scene.shared(rivalry)[0].mean())
+    return Outcome(scene.shared(class_similarities)[0].mean())

@@ -1,10 +1,10 @@
-"""Seen from outside, does a class look the same in the layout as in the data?"""
+"""Class angular distortion: whether a class, seen from other classes' points, subtends the same angles."""
 
 import math
 
 import numpy as np
 
-from indicatrix.geometry.triangles import coordinates_in_memory, cosines
+from indicatrix.geometry.triangles import cosines
 from indicatrix.kernels.compiled import kernel
 from indicatrix.model.arrays import Floats, Integers
 from indicatrix.model.bibliography import cite
@@ -12,13 +12,11 @@ from indicatrix.model.classes import Classes
 from indicatrix.model.measure import measure
 from indicatrix.model.options import count
 from indicatrix.model.outcome import Outcome
+from indicatrix.model.random_streams import Stream
 from indicatrix.sweep.scene import Scene
+from indicatrix.thresholds import BATCH_TRIPLETS
 
-CLASS_STREAM, TRIPLET_STREAM = 133, 135
 TRIPLETS_PER_POINT = 10
-TRIPLETS_PER_BATCH = 1 << 12
-# Below this many coordinates in all, starting threads costs more than it saves.
-THREADED_CELLS = 1 << 20
 
 
 class _Sampler:
@@ -85,19 +83,14 @@ def _pick(
 def class_angular_distortion(scene: Scene, n_triplets: int | None) -> Outcome:
     """How much the angles that a class subtends at other classes' points change."""
     total = n_triplets or TRIPLETS_PER_POINT * scene.size
-    sampler = _Sampler(scene.classes, total, scene.random(CLASS_STREAM))
-    points = scene.data.shared(coordinates_in_memory)
+    sampler = _Sampler(scene.classes, total, scene.random(Stream.ANGULAR_DISTORTION_CLASSES))
 
-    def sums(start: int) -> tuple[float, float]:
-        triplets = sampler.draw(
-            scene.random(TRIPLET_STREAM, start), start, min(TRIPLETS_PER_BATCH, total - start)
-        )
+    def sums(batch: slice) -> tuple[float, float]:
+        random = scene.random(Stream.ANGULAR_DISTORTION_TRIPLETS, batch.start)
+        triplets = sampler.draw(random, batch.start, batch.stop - batch.start)
         errors = (cosines(scene.data, triplets) - cosines(scene.layout, triplets)) ** 2 / 4
         return errors.sum(), (errors * errors).sum()
 
-    starts = range(0, total, TRIPLETS_PER_BATCH)
-    is_quick = points is not None and total * points[0].shape[1] < THREADED_CELLS
-    batches = list(map(sums, starts)) if is_quick else scene.map(sums, starts)
-    mean, mean_square = np.sum(batches, axis=0) / total
+    mean, mean_square = np.sum(scene.map(sums, BATCH_TRIPLETS.split(total)), axis=0) / total
     stderr = math.sqrt(max(mean_square - mean * mean, 0.0) / (total - 1))
     return Outcome(mean, stderr=stderr, params={"n_triplets": total})

@@ -1,4 +1,4 @@
-"""Do the classes stand to each other as they do in the data? These compare centroids, in both spaces."""
+"""What the measures over pairs of classes share: the distances between centroids, in both spaces."""
 
 from typing import Any
 
@@ -52,5 +52,8 @@ def squared_centroid_distances(scene: Scene, role: str) -> Floats:
 
 
 def chance_if_balanced(scene: Scene, level: float) -> float | None:
-    """Shuffling draws large classes' centroids to the middle: only equal classes are interchangeable."""
+    """The chance level `level` if all classes have one size, and otherwise None.
+
+    Shuffling pulls a larger class's centroid nearer the middle, so only equal classes are interchangeable.
+    """
     return level if scene.classes.sizes.max() * len(scene.classes) == scene.size else None

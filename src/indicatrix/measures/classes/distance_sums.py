@@ -28,7 +28,7 @@ class ClassSums(NamedTuple):
 
     own: Floats
     others: Floats
-    to_rival: Floats
+    nearest_other: Floats
 
 
 @summing_kernel
@@ -38,7 +38,7 @@ def _sum_by_class(
     """Each row is read from its entry in `firsts` on."""
     for row in range(len(distances)):
         line = distances[row]
-        others, to_rival = 0.0, np.inf
+        others, nearest_other = 0.0, np.inf
         for code in range(len(starts) - 1):
             total = 0.0
             for other in range(np.uintp(max(starts[code], firsts[row])), np.uintp(starts[code + 1])):
@@ -46,13 +46,20 @@ def _sum_by_class(
             if code == own_codes[row]:
                 out[0, row] = total
             else:
-                others, to_rival = others + total, min(to_rival, total / (starts[code + 1] - starts[code]))
-        out[1, row], out[2, row] = others, to_rival
+                others, nearest_other = (
+                    others + total,
+                    min(nearest_other, total / (starts[code + 1] - starts[code])),
+                )
+        out[1, row], out[2, row] = others, nearest_other
 
 
 @dataclass(frozen=True)
 class SumsByClass(Tally[ClassSums]):
-    """With `each_pair_once`, only the totals over all points have a meaning, and they take half the work."""
+    """Each anchor's `ClassSums`.
+
+    `each_pair_once` halves the work by skipping earlier points. Only the totals over all anchors then mean
+    anything.
+    """
 
     grouping: Grouping
     each_pair_once: bool = False

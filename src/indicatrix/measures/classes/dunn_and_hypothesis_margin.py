@@ -1,4 +1,6 @@
-"""Class measures built from extremes: each point's nearest classmate and stranger, and the widest class."""
+"""The Dunn index and the hypothesis margin, which need the least and greatest distances within and between
+classes.
+"""
 
 import math
 from dataclasses import dataclass
@@ -9,7 +11,7 @@ import numpy as np
 
 from indicatrix.kernels.compiled import kernel
 from indicatrix.measures.classes import CLASS_FACTS, RATIO_FACTS, ratio
-from indicatrix.measures.classes.calinski_harabasz_and_davies_bouldin import rivalry
+from indicatrix.measures.classes.calinski_harabasz_and_davies_bouldin import class_similarities
 from indicatrix.measures.classes.centroids import centroids
 from indicatrix.measures.classes.distance_sums import Grouping
 from indicatrix.model.arrays import Floats, Integers
@@ -22,10 +24,8 @@ from indicatrix.spaces.kdtree import Tree, push_children
 from indicatrix.sweep.block import Block
 from indicatrix.sweep.scene import Scene
 from indicatrix.sweep.tally import Tally
+from indicatrix.thresholds import CLASS_TREE_ANCHORS, CLASS_TREE_COLUMNS, CLASS_TREE_GROWTH, CLASS_TREE_POINTS
 
-ANCHORS_PER_TASK = 1 << 12
-# Past a narrow layout, a tree beats a scan from about 150 × 1.55^columns points on.
-NARROW, TREE_POINTS, TREE_POINTS_GROWTH = 4, 150, 1.55
 MIXED = -1
 # Room for rounding in the triangle inequality.
 LEEWAY = 1 + 1e-9
@@ -80,19 +80,24 @@ def _nearest(scene: Scene, classmates: bool) -> Floats:
     tree = scene.layout.shared(Tree)
     codes, (sole, present) = scene.classes.codes[tree.members], np.empty((2, len(tree.spans)), dtype=np.int64)
     _summarise_nodes(codes, tree.spans, sole, present)
-    # In the tree's own order, one search follows much the same path as the last.
+    # Anchors are searched in the tree's order, so that consecutive searches read the same nodes from cache.
     is_anchor, found = np.zeros(scene.size, dtype=bool), np.empty(scene.size)
     is_anchor[scene.anchors] = True
     places = np.flatnonzero(is_anchor[tree.members])
     search = partial(_search_classes, (tree.arranged, tree.boxes, tree.spans), (codes, sole, present))
-    tasks = np.array_split(places, -(-len(places) // ANCHORS_PER_TASK))
+    tasks = [places[task] for task in CLASS_TREE_ANCHORS.split(len(places))]
     found[tree.members[places]] = np.concatenate(scene.map(lambda task: search(task, classmates), tasks))
     return found[scene.anchors]
 
 
 @kernel
 def _widest(points: Floats, to_centre: Floats, sizes: Integers) -> float:
-    """Points come class by class, outermost first. No pair is farther apart than by way of the centre."""
+    """The largest distance within any class. The points come class by class, farthest from the centroid
+    first.
+
+    By the triangle inequality, a pair can be skipped once its two distances to the centroid sum to too
+    little.
+    """
     widest, start = 0.0, 0
     for size in sizes:
         for a in range(start, start + size):
@@ -111,10 +116,10 @@ def _widest_class(scene: Scene) -> float:
 
 
 class Extremes(NamedTuple):
-    """Distances to the nearest classmate (or infinity), the nearest stranger and the farthest classmate."""
+    """Distances to the nearest in the own class (or infinity) and in another, and to the own farthest."""
 
-    classmate: Floats
-    stranger: Floats
+    own_class: Floats
+    other_class: Floats
     farthest: Floats
 
 
@@ -122,7 +127,7 @@ class Extremes(NamedTuple):
 def _find_extremes(
     bits: Integers, starts: Integers, own_codes: Integers, places: Integers, out: Integers
 ) -> None:
-    """Distances are never negative, so their bits order them, and minima of integers vectorise."""
+    """Fill in `Extremes`. Distances are compared as their bits, as minima of integers vectorise."""
     for row in range(len(bits)):
         line, start, stop, own = bits[row], starts[own_codes[row]], starts[own_codes[row] + 1], places[row]
         out[0, row] = min(_least(line[start:own]), _least(line[own + 1 : stop]))
@@ -153,10 +158,13 @@ class ExtremesByClass(Tally[Extremes]):
 
 
 async def _scanned(scene: Scene) -> Extremes | None:
-    """None where a tree is quicker. In many dimensions it rules out too little."""
-    widest_for_tree = max(NARROW, math.log(scene.size / TREE_POINTS, TREE_POINTS_GROWTH))
-    wide = euclidean_coordinates(scene.layout).width > widest_for_tree
-    return await scene.tally(ExtremesByClass(scene.shared(Grouping))) if wide else None
+    """The extremes from a scan of all pairs, or None where searching a k-d tree is quicker."""
+    width = euclidean_coordinates(scene.layout).width
+    if CLASS_TREE_COLUMNS.exceeded_by(width) and not CLASS_TREE_POINTS.reached_by(
+        scene.size * CLASS_TREE_GROWTH**-width
+    ):
+        return await scene.tally(ExtremesByClass(scene.shared(Grouping)))
+    return None
 
 
 @measure(
@@ -175,9 +183,9 @@ async def dunn_index(scene: Scene, separation: str) -> Outcome:
     """The narrowest gap between classes over the width of the widest."""
     found = await _scanned(scene)
     if separation == "points":
-        gap = (found.stranger if found else _nearest(scene, classmates=False)).min()
+        gap = (found.other_class if found else _nearest(scene, classmates=False)).min()
     else:
-        gap = scene.shared(rivalry)[1]
+        gap = scene.shared(class_similarities)[1]
     return Outcome(ratio(gap, found.farthest.max() if found else _widest_class(scene)))
 
 
@@ -196,7 +204,7 @@ async def dunn_index(scene: Scene, separation: str) -> Outcome:
 async def hypothesis_margin(scene: Scene) -> Outcome:
     """How much nearer a point is to the nearest point of its own class than to the nearest of another."""
     if found := await _scanned(scene):
-        margins = found.stranger - found.classmate
+        margins = found.other_class - found.own_class
     else:
         margins = _nearest(scene, classmates=False) - _nearest(scene, classmates=True)
     margins *= scene.layout.unit

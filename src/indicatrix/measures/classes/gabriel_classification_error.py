@@ -14,13 +14,12 @@ from indicatrix.model.bibliography import cite
 from indicatrix.model.errors import UndefinedError
 from indicatrix.model.measure import measure
 from indicatrix.model.outcome import Outcome
-from indicatrix.spaces.products import PAIR_COST
 from indicatrix.spaces.space import Space
 from indicatrix.sweep.scene import Scene
+from indicatrix.thresholds import GABRIEL_BATCH_EDGES, SINGLE_PAIR_SHARE
 
 # Distinct points have under 4N edges. Only coincident points make this many, which take minutes to sort.
 MOST_EDGES = 500_000_000
-EDGES_PER_BATCH = 1 << 16
 
 
 def _graph(layout: Space) -> GabrielGraph:
@@ -28,36 +27,42 @@ def _graph(layout: Space) -> GabrielGraph:
 
 
 def _batches(rows: Integers, degrees: Integers) -> list[Integers]:
-    """Runs of rows with about as many edges."""
-    return np.split(rows, np.flatnonzero(np.diff(np.cumsum(degrees[rows]) // EDGES_PER_BATCH)) + 1)
+    """Split the rows into runs that have about the same number of edges."""
+    edges = np.cumsum(degrees[rows])
+    if not GABRIEL_BATCH_EDGES.reached_by(edges[-1]):
+        return [rows]
+    return np.split(rows, np.flatnonzero(np.diff(edges // GABRIEL_BATCH_EDGES.limit)) + 1)
 
 
-def _errors(scene: Scene, graph: GabrielGraph, widest: int, rows: Integers) -> Floats:
+def _errors(scene: Scene, graph: GabrielGraph, max_degree: int, rows: Integers) -> Floats:
     codes, degrees = scene.classes.codes, graph.degrees[rows]
     owners = np.repeat(np.arange(len(rows)), degrees)
     # Neighbours go in order of priority, which a stable sort then keeps among equal distances.
     neighbours = np.sort(owners * scene.size + graph.neighbours(rows)) - owners * scene.size
-    if len(owners) * PAIR_COST > len(rows) * scene.size:
+    if SINGLE_PAIR_SHARE.exceeded_by(len(owners) / (len(rows) * scene.size)):
         distances = scene.data.distances(rows)[owners, neighbours]
     else:
         distances = scene.data.pairs(rows[owners], neighbours)
-    is_stranger = codes[neighbours] != codes[rows][owners]
-    return _weigh_strangers(stable_order(distances), owners, is_stranger, degrees, widest)
+    is_other_class = codes[neighbours] != codes[rows][owners]
+    return _weigh_other_classes(stable_order(distances), owners, is_other_class, degrees, max_degree)
 
 
 @kernel
-def _weigh_strangers(
-    nearest_first: Integers, owners: Integers, is_stranger: Flags, degrees: Integers, widest: int
+def _weigh_other_classes(
+    nearest_first: Integers, owners: Integers, is_other_class: Flags, degrees: Integers, max_degree: int
 ) -> Floats:
-    """Each owner's edges are met from its last place to its first, whose weights only grow."""
+    """Sum, for each point, the weights of its edges to other classes.
+
+    Edges are visited from the farthest to the nearest, so that each weight is the last one plus a term.
+    """
     errors, weights, places = np.zeros(len(degrees)), np.empty(len(degrees)), degrees.copy()
     for owner, degree in enumerate(degrees):
-        weights[owner] = (widest - degree + 1) / (degree - 1)
+        weights[owner] = (max_degree - degree + 1) / (degree - 1)
     for edge in nearest_first[::-1]:
         owner = owners[edge]
         places[owner] -= 1
         weights[owner] += 1 / places[owner] if places[owner] else 0.0
-        errors[owner] += weights[owner] * is_stranger[edge]
+        errors[owner] += weights[owner] * is_other_class[edge]
     return errors
 
 
@@ -84,15 +89,15 @@ def _weigh_strangers(
 def gabriel_classification_error(scene: Scene) -> Outcome:
     """How often a point adjoins another class in the layout, its nearest in the data counting most."""
     graph = scene.layout.shared(_graph)
-    widest, edges = int(graph.degrees.max()), int(graph.degrees.sum()) // 2
+    max_degree, edges = int(graph.degrees.max()), int(graph.degrees.sum()) // 2
     if edges > MOST_EDGES:
         raise UndefinedError(
             f"the layout's {scene.size:,} points lie at only {len(graph.starts) - 1:,} spots, which makes "
             f"{edges:,} Gabriel edges, past the limit of {MOST_EDGES:,}. Drop duplicates or score fewer rows."
         )
     local = np.where(graph.degrees > 1, 0.0, np.nan)
-    # A point among classmates alone scores 0 in any order.
+    # A point whose neighbours are all of its own class scores 0 in any order, so its edges are not sorted.
     if len(rows := np.flatnonzero((graph.degrees > 1) & graph.meets_another(scene.classes.codes))):
-        errors = scene.map(partial(_errors, scene, graph, widest), _batches(rows, graph.degrees))
+        errors = scene.map(partial(_errors, scene, graph, max_degree), _batches(rows, graph.degrees))
         local[rows] = np.concatenate(errors)
     return Outcome.partial_mean(local)

@@ -6,21 +6,18 @@ from typing import Any
 
 import numpy as np
 
-from indicatrix.kernels.compiled import summing_kernel
 from indicatrix.measures.classes import class_pairs
-from indicatrix.measures.classes.centroids import centroids
-from indicatrix.model.arrays import Floats, Integers
+from indicatrix.measures.classes.centroids import ROUNDING, centroids
+from indicatrix.model.arrays import Floats
 from indicatrix.model.bibliography import cite
 from indicatrix.model.errors import UndefinedError
 from indicatrix.model.measure import measure
 from indicatrix.model.options import choice
 from indicatrix.model.outcome import Outcome
+from indicatrix.model.random_streams import Stream
 from indicatrix.sweep.scene import Scene
 
-RELABELLING_STREAM = 134
 RELABELLINGS = 20
-# Centroids are rounded, so distances to them that are equal on paper differ by about this fraction.
-ROUNDING = 1e-13
 FACTS: dict[str, Any] = class_pairs.FACTS | {
     "options": (
         choice(
@@ -39,36 +36,16 @@ FACTS: dict[str, Any] = class_pairs.FACTS | {
 }
 
 
-@summing_kernel
-def _count_loyal(
-    points: Floats, at: Integers, codes: Integers, origin: Floats, centres: Floats, loyal: Floats
-) -> None:
-    """`loyal[a, b]` counts the points of class a that are nearer its centroid than b's."""
-    squares, offsets = np.empty(len(centres)), np.empty(len(origin))
-    for row in range(len(at)):
-        for feature in range(len(origin)):
-            offsets[feature] = points[at[row], feature] - origin[feature]
-        for other in range(len(centres)):
-            total = 0.0
-            for feature in range(points.shape[1]):
-                total += (offsets[feature] - centres[other, feature]) ** 2
-            squares[other] = total
-        own, counts = squares[codes[row]], loyal[codes[row]]
-        low, high = own * (1 - ROUNDING), own * (1 + ROUNDING)
-        for other in range(len(centres)):
-            counts[other] += 0.5 * (squares[other] >= low) + 0.5 * (squares[other] > high)
-
-
 def _distance_consistencies(scene: Scene, role: str) -> Floats:
-    found, sizes = scene.shared(centroids, role), scene.classes.sizes
-    loyal = np.zeros((len(sizes), len(sizes)))
-    for _, batch in found.batches():
-        _count_loyal(*batch, found.origin, found.centres, loyal)
-    return ((loyal + loyal.T) / (sizes[:, None] + sizes))[np.tri(len(sizes), k=-1, dtype=bool)]
+    (_, wins), sizes = scene.shared(centroids, role).classify(by_pair=True), scene.classes.sizes
+    return ((wins + wins.T) / (sizes[:, None] + sizes))[np.tri(len(sizes), k=-1, dtype=bool)]
 
 
 def _log_index(points: Floats, split: int, scale: float) -> float:
-    """Of centred points whose first `split` are one class. Logs keep the exponentials in range."""
+    """The log of the Calinski-Harabasz variant, for centred points of which the first `split` are one class.
+
+    Working in logs keeps its exponentials from overflowing.
+    """
     between, within = [], []
     for members in (points[:split], points[split:]):
         centre = members.mean(axis=0)
@@ -92,7 +69,7 @@ def _between_dataset_indices(scene: Scene, role: str) -> Floats:
                 f"{classes.names[pair[1]]!r} are all equally far from their mean. Use cvm='dsc'."
             )
         # Both spaces see the same relabellings, so that a perfect layout scores exactly 1.
-        random = scene.random(RELABELLING_STREAM, first[0], second[0])
+        random = scene.random(Stream.RELABELLINGS, first[0], second[0])
         found = _log_index(points, len(first), scale)
         by_chance = [_log_index(random.permutation(points), len(first), scale) for _ in range(RELABELLINGS)]
         expected, top = np.logaddexp.reduce(by_chance) - math.log(RELABELLINGS), np.logaddexp(0, found)

@@ -6,14 +6,7 @@ from typing import Any, NamedTuple
 import numpy as np
 
 from indicatrix.kernels.compiled import kernel
-from indicatrix.measures.chance_with_ties import (
-    MOST_ANCHORS,
-    MOST_CELLS,
-    NOTICEABLE,
-    TIE_STREAM,
-    corrected,
-    tied_ranks,
-)
+from indicatrix.measures.chance_with_ties import MOST_ANCHORS, NOTICEABLE, corrected, tied_ranks
 from indicatrix.measures.classes import CLASS_FACTS
 from indicatrix.measures.neighbourhood import TIES
 from indicatrix.model.arrays import Floats, Integers
@@ -22,10 +15,12 @@ from indicatrix.model.classes import Classes
 from indicatrix.model.measure import measure
 from indicatrix.model.options import neighbourhood_size
 from indicatrix.model.outcome import Chance, Outcome
+from indicatrix.model.random_streams import Stream
 from indicatrix.spaces.tie_order import fixed_permutation
 from indicatrix.sweep.block import Block, Distances, Scratch
 from indicatrix.sweep.scene import Scene
 from indicatrix.sweep.tally import Role, Tally
+from indicatrix.thresholds import CHANCE_CELLS
 
 HIT_SHUFFLES = 48
 FACTS: dict[str, Any] = CLASS_FACTS | {
@@ -36,7 +31,7 @@ FACTS: dict[str, Any] = CLASS_FACTS | {
 }
 
 
-class Ballot(NamedTuple):
+class VoteResult(NamedTuple):
     own_share: Floats
     error: Floats
 
@@ -56,13 +51,13 @@ def _count_votes(neighbours: Integers, rows: Integers, codes: Integers, votes: I
 
 
 @dataclass(frozen=True)
-class Votes(Tally[Ballot]):
+class Votes(Tally[VoteResult]):
     k: int
 
-    def of(self, block: Block) -> Ballot:
+    def of(self, block: Block) -> VoteResult:
         out, votes = np.empty((2, len(block.rows))), np.zeros(len(block.classes), dtype=np.intp)
         _count_votes(block.layout.nearest(self.k), block.rows, block.classes.codes, votes, out)
-        return Ballot(*out)
+        return VoteResult(*out)
 
     @property
     def only_neighbours(self) -> dict[Role, int]:
@@ -90,15 +85,18 @@ def _classmate_odds(classes: Classes) -> Floats:
 
 
 def _hits_among_duplicates(scene: Scene, k: int) -> list[float]:
-    """Coincident points get their priorities in order of label, so each shuffle must deal them again."""
-    n, n_classes, random = scene.size, len(scene.classes), scene.random(TIE_STREAM)
+    """The neighbourhood hit of a few shuffles of the labels, on a sample of anchors.
+
+    The tie order sorts coincident points by label, so each shuffle's labels are sorted again among them.
+    """
+    n, n_classes, random = scene.size, len(scene.classes), scene.random(Stream.CHANCE_WITH_TIES)
     slots = fixed_permutation(n)
     in_sorted_order = scene.layout.points[np.argsort(slots)]
     spots = np.append(0, np.cumsum((in_sorted_order[1:] != in_sorted_order[:-1]).any(axis=1)))
-    anchors = random.permutation(n)[: max(8, min(MOST_ANCHORS, MOST_CELLS // n))]
+    anchors = random.permutation(n)[: CHANCE_CELLS.affordable(n, 8, MOST_ANCHORS)]
     neighbours = slots[Distances(scene.layout, anchors, Scratch()).nearest(k)]
     shuffles = random.permuted(
-        np.tile(scene.classes.codes, (max(4, min(HIT_SHUFFLES, MOST_CELLS // n)), 1)), axis=1
+        np.tile(scene.classes.codes, (CHANCE_CELLS.affordable(n, 4, HIT_SHUFFLES), 1)), axis=1
     )
     by_point = np.ascontiguousarray(
         (np.sort(spots * n_classes + shuffles) - spots * n_classes).T, dtype=np.int32

@@ -1,4 +1,4 @@
-"""Class measures built from each point's distances to each class."""
+"""The silhouette, with a quick estimate of its chance level."""
 
 import math
 
@@ -11,25 +11,25 @@ from indicatrix.model.arrays import Floats, Integers
 from indicatrix.model.bibliography import cite
 from indicatrix.model.measure import measure
 from indicatrix.model.outcome import Chance, Outcome
+from indicatrix.model.random_streams import Stream
 from indicatrix.sweep.scene import Scene
+from indicatrix.thresholds import CHANCE_CELLS
 
-CHANCE_STREAM = 104
 CHANCE_SHUFFLES = 16
 CHANCE_ANCHORS = 64
-CHANCE_CELLS = 1 << 22
 
 
-def _widths(own: Floats, classmates: Integers, to_rival: Floats) -> Floats:
+def _widths(own: Floats, classmates: Integers, nearest_other: Floats) -> Floats:
     to_own = own / np.maximum(classmates, 1)
-    larger = np.maximum(to_own, to_rival)
+    larger = np.maximum(to_own, nearest_other)
     return np.divide(
-        to_rival - to_own, larger, out=np.zeros_like(larger), where=(classmates > 0) & (larger > 0)
+        nearest_other - to_own, larger, out=np.zeros_like(larger), where=(classmates > 0) & (larger > 0)
     )
 
 
 @kernel
 def _sum_by_shuffled_class(
-    distances: Floats, codes: Integers, sizes: Integers, anchors: Integers, own: Floats, to_rival: Floats
+    distances: Floats, codes: Integers, sizes: Integers, anchors: Integers, own: Floats, nearest_other: Floats
 ) -> None:
     """`distances` has a column per anchor, and `codes` a row per shuffle."""
     sums = np.empty((len(sizes), len(anchors)))
@@ -44,21 +44,24 @@ def _sum_by_shuffled_class(
             for code in range(len(sizes)):
                 if code != own_code:
                     least = min(least, sums[code, anchor] / sizes[code])
-            own[shuffle, anchor], to_rival[shuffle, anchor] = sums[own_code, anchor], least
+            own[shuffle, anchor], nearest_other[shuffle, anchor] = sums[own_code, anchor], least
 
 
 def _quick_silhouette_chance(scene: Scene) -> Chance:
-    """A few shuffles seen from a few anchors. Their spread is not a whole layout's, so it is left out."""
-    random, classes = scene.random(CHANCE_STREAM), scene.classes
+    """Estimate chance from a few shuffles of the labels, scored on a few anchors.
+
+    No spread is reported, since that of a few anchors is wider than that of a whole layout.
+    """
+    random, classes = scene.random(Stream.SILHOUETTE_CHANCE), scene.classes
     anchors = random.choice(
-        scene.size, min(scene.size, CHANCE_ANCHORS, max(4, CHANCE_CELLS // scene.size)), replace=False
+        scene.size, min(scene.size, CHANCE_CELLS.affordable(scene.size, 4, CHANCE_ANCHORS)), replace=False
     )
     codes = np.tile(classes.codes.astype(np.int32), (CHANCE_SHUFFLES, 1))
     random.permuted(codes, axis=1, out=codes)
-    own, to_rival = np.empty((2, CHANCE_SHUFFLES, len(anchors)))
+    own, nearest_other = np.empty((2, CHANCE_SHUFFLES, len(anchors)))
     distances = np.ascontiguousarray(scene.layout.distances(anchors).T)
-    _sum_by_shuffled_class(distances, codes, classes.sizes, anchors, own, to_rival)
-    widths = _widths(own, classes.sizes[codes[:, anchors]] - 1, to_rival)
+    _sum_by_shuffled_class(distances, codes, classes.sizes, anchors, own, nearest_other)
+    widths = _widths(own, classes.sizes[codes[:, anchors]] - 1, nearest_other)
     variance = sum(widths.mean(axis=axis).var(ddof=1) / widths.shape[1 - axis] for axis in (0, 1))
     return Chance(widths.mean(), estimated=True, stderr=math.sqrt(variance))
 
@@ -80,4 +83,4 @@ async def silhouette(scene: Scene) -> Outcome:
     """Is a point nearer to its own class than to the next one?"""
     sums = await scene.tally(SumsByClass(scene.shared(Grouping)))
     chance = _quick_silhouette_chance(scene) if scene.wants_chance else None
-    return Outcome.mean(_widths(sums.own, count_classmates(scene), sums.to_rival), chance=chance)
+    return Outcome.mean(_widths(sums.own, count_classmates(scene), sums.nearest_other), chance=chance)

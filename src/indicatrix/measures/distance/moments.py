@@ -59,12 +59,8 @@ def _row_moments(data: Floats, layout: Floats, rows: Integers, out: Floats) -> N
                 hg += from_h * from_g
                 residual += error * error
         out[0, row], out[1, row], out[5, row] = mean_h, mean_g, slope
-        out[2, row], out[3, row], out[4, row], out[6, row] = (
-            hh / (n - 1),
-            gg / (n - 1),
-            hg / (n - 1),
-            residual / (n - 1),
-        )
+        out[2, row], out[3, row] = hh / (n - 1), gg / (n - 1)
+        out[4, row], out[6, row] = hg / (n - 1), residual / (n - 1)
 
 
 @dataclass(frozen=True)

@@ -33,7 +33,10 @@ WEIGHTED: dict[str, Any] = FACTS | {
 
 
 def _ratio_of_sums(errors: Floats, sizes: Floats, factor: float, **rest: Any) -> Outcome:
-    """Σ errors over Σ sizes, divided twice by `factor` to undo the common unit without overflowing early."""
+    """Σ errors over Σ sizes, converted back to the data's unit.
+
+    The errors are divided by `factor` twice, since its square could overflow or vanish.
+    """
     with np.errstate(over="ignore", divide="ignore"):
         errors = errors / factor / factor
     return Outcome.of_averages((errors, sizes), np.divide, local=errors / sizes.sum(), **rest)

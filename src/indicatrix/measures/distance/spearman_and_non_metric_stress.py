@@ -1,4 +1,4 @@
-"""Does the order of distances survive? These rank all pairs at once, so they cannot stream."""
+"""Spearman's rho and non-metric stress. They rank all pairs at once, so their memory grows as N²."""
 
 import math
 from typing import Any
@@ -13,9 +13,19 @@ from indicatrix.model.errors import UndefinedError
 from indicatrix.model.measure import measure
 from indicatrix.model.outcome import Outcome, shares
 from indicatrix.spaces.space import typical_distance
-from indicatrix.sweep.pair_order import PairOrder, distance_of, ends, measured, slot_of, sort_pairs, tie_end
+from indicatrix.sweep.limits import require_memory
+from indicatrix.sweep.pair_order import (
+    PairOrder,
+    distance_of,
+    ends,
+    pair_distances,
+    slot_of,
+    sort_pairs,
+    tie_end,
+)
 from indicatrix.sweep.scene import Scene
 
+BYTES_PER_POOL = 12
 FACTS: dict[str, Any] = {
     "family": "distance",
     "max_points": 30_000,
@@ -31,7 +41,7 @@ def _data_order(scene: Scene) -> PairOrder:
 @kernel
 def _rank_products(codes: Integers, offset: int, data_ranks: Integers) -> tuple[float, float]:
     """Over pairs sorted by the layout: the sums of its centred rank times the data's, and times itself."""
-    # Fetched in a loop of their own, in which cache misses overlap.
+    # The data's ranks are fetched in a loop of their own, so that the processor overlaps the cache misses.
     fetched = np.empty(len(codes), dtype=np.int32)
     for place in range(len(codes)):
         fetched[place] = data_ranks[slot_of(codes[place])]
@@ -63,7 +73,7 @@ def spearman_rho(scene: Scene) -> Outcome:
     order, points = _data_order(scene), scene.layout.points
     _, sums = sort_pairs(
         order.codes,
-        lambda codes: measured(codes, points),
+        lambda codes: pair_distances(codes, points),
         lambda codes, start: _rank_products(codes, start, order.centred_ranks),
         scene.runner.workers,
     )
@@ -77,14 +87,16 @@ def spearman_rho(scene: Scene) -> Outcome:
 
 
 @kernel
-def _isotonic_errors(
-    codes: Integers, points: Floats, levels: Floats, sizes: Integers, errors: Floats
-) -> None:
-    """Pool adjacent violators, then add each pair's squared error to both its ends."""
+def _isotonic_errors(codes: Integers, points: Floats, most_pools: int, errors: Floats) -> bool:
+    """Pool adjacent violators, then add each pair's squared error to both its ends.
+
+    Returns False, with `errors` untouched, if the fit needs more than `most_pools` pools.
+    """
+    levels, sizes = np.empty(most_pools), np.empty(most_pools, dtype=np.int32)
     top = start = 0
     while start < len(codes):
         stop = tie_end(codes, start)
-        # Means move by differences, so that equal distances keep their exact value.
+        # Means are updated by differences, so that a pool of equal distances keeps their exact value.
         level, size = distance_of(codes[start], points), stop - start
         if size > 1:
             rise = 0.0
@@ -95,6 +107,8 @@ def _isotonic_errors(
             top -= 1
             level = levels[top] + (level - levels[top]) * (size / (size + sizes[top]))
             size += sizes[top]
+        if top == most_pools:
+            return False
         levels[top], sizes[top] = level, size
         top, start = top + 1, stop
     start = 0
@@ -105,6 +119,7 @@ def _isotonic_errors(
             errors[later] += error
             errors[earlier] += error
         start += sizes[pool]
+    return True
 
 
 @measure(
@@ -121,8 +136,11 @@ def _isotonic_errors(
 def non_metric_stress(scene: Scene) -> Outcome:
     """How far the layout's distances are from any rising function of the data's."""
     codes, errors = _data_order(scene).codes, np.zeros(scene.size)
-    # There can be a pool per pair, but memory is only touched as far as the pools reach.
-    levels, sizes = np.empty(len(codes)), np.empty(len(codes), dtype=np.int32)
-    _isotonic_errors(codes, scene.layout.points, levels, sizes, errors)
+    # The first allowance fits in the memory that sorting took. Only a layout that keeps the order of nearly
+    # all distances needs the second, of a pool for each pair.
+    for most_pools in (len(codes) * 2 // 3, len(codes)):
+        require_memory(BYTES_PER_POOL * most_pools)
+        if _isotonic_errors(codes, scene.layout.points, most_pools, errors):
+            break
     mean_error = errors.sum() / (2 * len(codes))
     return Outcome(math.sqrt(mean_error) / typical_distance(scene.layout), local=shares(errors))

@@ -1,4 +1,4 @@
-"""Do distances survive? h and g are the distances of a pair in the data and in the layout."""
+"""Stress and scale-normalised stress: the root of the squared error in distances, over their squares."""
 
 import math
 
@@ -25,6 +25,7 @@ def _root_ratio(top: float, bottom: float) -> float:
 
 
 def _shuffled_error(moments: Moments, g_scale: float, h_scale: float = 1.0) -> float:
+    """The mean squared error expected of a shuffled layout, in which h and g are independent."""
     squares = h_scale**2 * moments.h_squared.mean() + g_scale**2 * moments.g_squared.mean()
     return squares - 2 * h_scale * g_scale * moments.h.mean() * moments.g.mean()
 

@@ -8,7 +8,7 @@ import numpy as np
 from indicatrix.measures.chance_with_ties import tied_ranks
 from indicatrix.measures.neighbourhood import FACTS
 from indicatrix.measures.neighbourhood.coranking import ranks_elsewhere
-from indicatrix.measures.neighbourhood.trustworthiness_and_continuity import excess_line, trustworthiness
+from indicatrix.measures.neighbourhood.trustworthiness_and_continuity import score_of_excess, trustworthiness
 from indicatrix.model.arrays import Floats
 from indicatrix.model.bibliography import cite
 from indicatrix.model.measure import measure
@@ -26,24 +26,24 @@ CLASS_AWARE: dict[str, Any] = FACTS | {
 ALIASES = ("ca_tnc", "class_aware_trustworthiness_continuity")
 
 
-class Charges(NamedTuple):
+class CountedErrors(NamedTuple):
     excess: Floats
-    share_charged: Floats
+    share_counted: Floats
 
 
 @dataclass(frozen=True)
-class HarmfulErrors(Tally[Charges]):
-    """The excess ranks of strangers among the layout's k nearest, or of classmates among the data's."""
+class HarmfulErrors(Tally[CountedErrors]):
+    """The excess ranks of false neighbours from other classes, or of missing ones from the own class."""
 
     chosen_in: Role
     k: int
 
-    def of(self, block: Block) -> Charges:
+    def of(self, block: Block) -> CountedErrors:
         codes = block.classes.codes
         is_classmate = codes[block.space(self.chosen_in).nearest(self.k)] == codes[block.rows, None]
-        is_charged = is_classmate if self.chosen_in == "data" else ~is_classmate
+        is_counted = is_classmate if self.chosen_in == "data" else ~is_classmate
         excess = np.maximum(ranks_elsewhere(block, self.chosen_in, self.k) - self.k, 0)
-        return Charges((excess * is_charged).sum(axis=1, dtype=np.float64), is_charged.mean(axis=1))
+        return CountedErrors((excess * is_counted).sum(axis=1, dtype=np.float64), is_counted.mean(axis=1))
 
 
 @measure(
@@ -53,8 +53,8 @@ class HarmfulErrors(Tally[Charges]):
 )
 async def class_aware_trustworthiness(scene: Scene, k: int) -> Outcome:
     """Are a point's layout neighbours from other classes also near it in the data?"""
-    charges = await scene.tally(HarmfulErrors("layout", k))
-    return Outcome.mean(excess_line(charges.excess, k, scene.size))
+    errors = await scene.tally(HarmfulErrors("layout", k))
+    return Outcome.mean(score_of_excess(errors.excess, k, scene.size))
 
 
 @measure(
@@ -66,10 +66,10 @@ async def class_aware_trustworthiness(scene: Scene, k: int) -> Outcome:
 )
 async def class_aware_continuity(scene: Scene, k: int) -> Outcome:
     """Are a point's data neighbours from its own class still near it in the layout?"""
-    charges = await scene.tally(HarmfulErrors("data", k))
+    errors = await scene.tally(HarmfulErrors("data", k))
     chance, others = None, scene.size - 1
     if not scene.shared(tied_ranks):
         # A shuffle makes each classmate's rank in the layout uniform.
-        excess = k * charges.share_charged.mean() * (others - k) * (others - k + 1) / (2 * others)
-        chance = Chance(excess_line(excess, k, scene.size), estimated=scene.sampled)
-    return Outcome.mean(excess_line(charges.excess, k, scene.size), chance=chance)
+        excess = k * errors.share_counted.mean() * (others - k) * (others - k + 1) / (2 * others)
+        chance = Chance(score_of_excess(excess, k, scene.size), estimated=scene.sampled)
+    return Outcome.mean(score_of_excess(errors.excess, k, scene.size), chance=chance)

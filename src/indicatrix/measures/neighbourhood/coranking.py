@@ -17,8 +17,10 @@ from indicatrix.sweep.tally import Role, Tally
 
 
 class RankErrors(NamedTuple):
-    """Over one space's k nearest, with t their rank there and u their rank in the other space:
-    Σ max(u-k, 0) and Σ |u-t|/t."""
+    """Two sums over one space's k nearest, with t their rank there and u their rank in the other space.
+
+    `excess` is Σ max(u-k, 0), and `relative` is Σ |u-t|/t.
+    """
 
     excess: Floats
     relative: Floats
@@ -26,7 +28,7 @@ class RankErrors(NamedTuple):
 
 def ranks_elsewhere(block: Block, chosen_in: Role, k: int) -> Integers:
     """The ranks, in the other space, of the k nearest in `chosen_in`."""
-    # Kept with the layout's rows, which a scene with labels shares with the one without.
+    # The result is kept on the layout's distances, so that the class-aware measures reuse it.
     return block.layout.shared(_ranks_elsewhere, block.data, chosen_in, k)
 
 
@@ -79,7 +81,8 @@ class RankTotals(NamedTuple):
     def errors(self, chosen_in: Role) -> RankErrors:
         """The mean of `NeighbourErrors` at each k."""
         side, k = int(chosen_in == "data"), np.arange(1, len(self.inside) + 1)
-        # From k to k+1 the new neighbour adds its own excess, and each that is still outside loses one.
+        # From k to k+1, the new neighbour adds its own excess, and the excess of each earlier neighbour that
+        # is still beyond rank k in the other space falls by one.
         outside = self.anchors * k - np.cumsum(self.inside)
         excess = np.cumsum(self.beyond[side]) - (np.cumsum(outside) - outside)
         return RankErrors(excess / self.anchors, np.cumsum(self.gap[side] / k) / self.anchors)

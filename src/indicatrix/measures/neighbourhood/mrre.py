@@ -9,7 +9,7 @@ from indicatrix.measures.neighbourhood.rank_formula import RankFormula, rank_mea
 from indicatrix.model.bibliography import cite
 
 
-def _relative_line(relative: Any, k: Any, n: int) -> Any:
+def _score_of_relative_error(relative: Any, k: Any, n: int) -> Any:
     ranks = np.arange(1, np.max(k) + 1)
     return 1 - relative / np.cumsum(np.abs(n - 2 * ranks + 1) / ranks)[k - 1]
 
@@ -25,13 +25,13 @@ _relative_measure = partial(
     aliases=("mrre", "mean_relative_rank_error"),
 )
 mrre_false = _relative_measure(
-    RankFormula("relative", "layout", _relative_line, lambda n: n - 1),
+    RankFormula("relative", "layout", _score_of_relative_error, lambda n: n - 1),
     name="mrre_false",
     summary="How well the layout's neighbours keep their order in the data, the nearest counting most.",
     formula="Per point, 1 - (1/C) Σ_{s≤k} |r-s|/s, with C = Σ_{l≤k} |N-2l+1|/l.",
 )
 mrre_missing = _relative_measure(
-    RankFormula("relative", "data", _relative_line, lambda n: n - 1),
+    RankFormula("relative", "data", _score_of_relative_error, lambda n: n - 1),
     name="mrre_missing",
     summary="How well the data's neighbours keep their order in the layout, the nearest counting most.",
     formula="Per point, 1 - (1/C) Σ_{r≤k} |r-s|/r, with C = Σ_{l≤k} |N-2l+1|/l.",

@@ -13,8 +13,7 @@ from indicatrix.model.options import neighbourhood_size
 from indicatrix.model.outcome import Outcome, shares
 from indicatrix.sweep.scene import Scene
 from indicatrix.sweep.tally import Neighbours
-
-LEAST_POINTS_PER_PART = 1000
+from indicatrix.thresholds import DISSIMILARITY_THREAD_POINTS
 
 
 def _undirected(nearest: Integers) -> tuple[Integers, Integers]:
@@ -29,7 +28,10 @@ def _undirected(nearest: Integers) -> tuple[Integers, Integers]:
 def _add_squared_changes(
     graphs: tuple[tuple[Integers, Integers], ...], first: int, step: int, changes: Integers, out: Integers
 ) -> None:
-    """Over the pairs whose higher point is first, first + step, ...: losses in out[0] and gains in out[1]."""
+    """Add each pair's squared change in shared neighbours to both its points: losses in row 0, gains in 1.
+
+    It covers the pairs whose higher point is first, first + step, and so on.
+    """
     met = np.empty(2 * len(changes) + 1, dtype=np.uint32)
     for point in range(first, len(changes), step):
         count = 0
@@ -74,7 +76,7 @@ async def neighbor_dissimilarity(scene: Scene, k: int) -> Outcome:
     tables = await scene.tallies(Neighbours("data", k), Neighbours("layout", k))
     graphs = tuple(_undirected(table.points) for table in tables)
     # The sums are whole numbers, so the number of parts cannot change them.
-    parts = max(1, min(scene.runner.workers, scene.size // LEAST_POINTS_PER_PART))
+    parts = min(scene.runner.workers, len(DISSIMILARITY_THREAD_POINTS.split(scene.size)))
 
     def part(first: int) -> Integers:
         out = np.zeros((2, scene.size), dtype=np.int64)

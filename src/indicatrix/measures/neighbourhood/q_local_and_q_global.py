@@ -1,4 +1,4 @@
-"""The neighbourhood curve, cut at its best k into a local and a global part."""
+"""q_local and q_global: the mean of the neighbourhood curve below and above the k at which lcmc peaks."""
 
 from typing import Any
 

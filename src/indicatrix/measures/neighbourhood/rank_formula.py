@@ -1,7 +1,7 @@
-"""Do points keep their neighbours? Each measure is a line through one sum over ranks.
+"""What the rank measures share: each is an affine function of one sum over ranks.
 
-The same line turns one point's sum into its score, the mean sum at every k into a curve,
-and the sum expected of a shuffle into chance.
+The same function turns one point's sum into its score, the mean sum at every k into a curve, and the sum
+expected of a shuffled layout into the chance level.
 """
 
 from collections.abc import Callable
@@ -27,11 +27,11 @@ from indicatrix.sweep.tally import Role
 
 @dataclass(frozen=True)
 class RankFormula:
-    """`line(sum, k, n)` scores the sum called `over` of the neighbours `chosen_in` one space."""
+    """A rank measure: `score_of(sum, k, n)` scores the sum called `over` of the k nearest in `chosen_in`."""
 
     over: Literal["overlap", "excess", "relative"]
     chosen_in: Role
-    line: Callable[[Any, Any, int], Any]
+    score_of: Callable[[Any, Any, int], Any]
     k_max: Callable[[int], int]
 
     async def __call__(self, scene: Scene, k: int) -> Outcome:
@@ -39,16 +39,16 @@ class RankFormula:
             sums = await scene.tally(Overlap(k))
         else:
             sums = getattr(await scene.tally(NeighbourErrors(self.chosen_in, k)), self.over)
-        return Outcome.mean(self.line(sums, k, scene.size), chance=self.chance(scene, k))
+        return Outcome.mean(self.score_of(sums, k, scene.size), chance=self.chance(scene, k))
 
     def curve(self, totals: RankTotals, n: int, k_max: int) -> Floats:
         sums = (
             totals.overlap() if self.over == "overlap" else getattr(totals.errors(self.chosen_in), self.over)
         )
-        return self.line(sums[:k_max], np.arange(1, k_max + 1), n)
+        return self.score_of(sums[:k_max], np.arange(1, k_max + 1), n)
 
     def chance_curves(self, scene: Scene, k_max: int) -> tuple[Floats, Floats]:
-        """The closed form, and what the scene's ties make of it."""
+        """Chance at every k: by the closed form, and corrected for the scene's ties."""
         closed_form = self.curve(independent_totals(scene.size, k_max), scene.size, k_max)
         ties = scene.shared(tied_ranks)
         return closed_form, self.curve(ties.totals, scene.size, k_max) if ties else closed_form

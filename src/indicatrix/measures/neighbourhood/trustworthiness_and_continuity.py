@@ -7,7 +7,7 @@ from indicatrix.measures.neighbourhood.rank_formula import RankFormula, rank_mea
 from indicatrix.model.bibliography import cite
 
 
-def excess_line(excess: Any, k: Any, n: int) -> Any:
+def score_of_excess(excess: Any, k: Any, n: int) -> Any:
     return 1 - 2 * excess / (k * (2 * n - 3 * k - 1))
 
 
@@ -23,14 +23,14 @@ _excess_measure = partial(
     citation=cite("venna2006"),
 )
 trustworthiness = _excess_measure(
-    RankFormula("excess", "layout", excess_line, half_of),
+    RankFormula("excess", "layout", score_of_excess, half_of),
     name="trustworthiness",
     summary="Are a point's neighbours in the layout also near it in the data?",
     formula="Per point, 1 - 2/(k(2N-3k-1)) Σ_{s≤k} max(r-k, 0).",
     aliases=("tnc", "trustworthiness_continuity", "trust"),
 )
 continuity = _excess_measure(
-    RankFormula("excess", "data", excess_line, half_of),
+    RankFormula("excess", "data", score_of_excess, half_of),
     name="continuity",
     summary="Are a point's neighbours in the data still near it in the layout?",
     formula="Per point, 1 - 2/(k(2N-3k-1)) Σ_{r≤k} max(s-k, 0).",

@@ -1,4 +1,4 @@
-"""Are crowded regions still crowded?"""
+"""Density preservation: whether the regions that are dense in the data are dense in the layout."""
 
 from dataclasses import dataclass
 
@@ -57,7 +57,8 @@ async def density_preservation(scene: Scene, k: int, method: str) -> Outcome:
         raise UndefinedError(
             f"{excluded} of {len(kept)} points coincide with all of their {k} nearest. Raise k."
         )
-    # Against the largest, equal radii have logs of 0 ± rounding; the 1 gives that rounding a scale.
+    # Radii that are equal to within rounding have logs near 0. Adding 1 leaves the correlation as it is, and
+    # lets its test for constant values, which is relative to their mean, recognise them.
     x, y = (mid_ranks(r) if method == "spearman" else 1 - np.log(r / r.max()) for r in radii[:, kept])
     r = correlation(x, y, "neighbourhood radii")
     return Outcome.of_averages(r.terms, r.combine, chance=0.0, details={"excluded": excluded})

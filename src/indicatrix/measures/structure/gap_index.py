@@ -1,4 +1,4 @@
-"""Is the empty space between points as large as it looks?"""
+"""The gap index: whether the empty space between points is as large as it looks in the layout."""
 
 import numpy as np
 
@@ -9,14 +9,13 @@ from indicatrix.model.bibliography import cite
 from indicatrix.model.errors import UndefinedError
 from indicatrix.model.measure import measure
 from indicatrix.model.outcome import Chance, Outcome
+from indicatrix.model.random_streams import Stream
 from indicatrix.spaces.space import Space
 from indicatrix.sweep.scene import Scene
+from indicatrix.thresholds import GAP_CHANCE_CELLS, GAP_CHANCE_TRIANGLES
 
-CHANCE_STREAM = 131
 CHANCE_TRIPLES = 1024
 CHANCE_TRIALS = 8
-CHANCE_CELLS = 1 << 18
-CHANCE_LEAST_TRIANGLES = 30
 SMALL_SHARE = 1e-6
 ROUNDING = 1e-15
 # Distances that went through float32 break the triangle inequality by up to this fraction.
@@ -55,17 +54,19 @@ def _distortions(in_data: Floats, in_layout: Floats) -> Floats:
 
 
 def _chance(scene: Scene, in_layout: Floats) -> Chance | None:
-    """A shuffle gives each triangle the data's area of a random triple, so a small pool of those serves.
+    """Estimate chance from a pool of random triples, as a shuffle gives each triangle such a triple's area.
 
-    That fails among a few triangles, and when so many points coincide that priority picks the corners.
+    That is a poor model when there are few triangles, or when so many points coincide that the tie order
+    picks the corners. There is then no estimate.
     """
-    if not scene.wants_chance or len(in_layout) < max(CHANCE_LEAST_TRIANGLES, scene.size):
+    enough = len(in_layout) >= scene.size and GAP_CHANCE_TRIANGLES.reached_by(len(in_layout))
+    if not (scene.wants_chance and enough):
         return None
-    random = scene.random(CHANCE_STREAM)
+    random = scene.random(Stream.GAP_INDEX_CHANCE)
     a, b, c = triples = random.integers(0, scene.size, (3, min(CHANCE_TRIPLES, 2 * scene.size)))
     pool = _data_areas(scene.data, triples[:, (a != b) & (b != c) & (a != c)])[0]
     # Each trial resamples the pool first, so that their spread covers the pool's own error.
-    trials = min(CHANCE_TRIALS, max(1, CHANCE_CELLS // len(in_layout)))
+    trials = GAP_CHANCE_CELLS.affordable(len(in_layout), 1, CHANCE_TRIALS)
     pools = pool[random.integers(0, len(pool), (trials, len(pool)))]
     drawn = pools.take(np.arange(len(in_layout)) % len(pool), axis=1)
     totals = drawn.sum(axis=1, keepdims=True)

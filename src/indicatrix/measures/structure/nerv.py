@@ -14,12 +14,13 @@ from indicatrix.model.errors import InputError, UndefinedError
 from indicatrix.model.measure import measure
 from indicatrix.model.options import Option, number
 from indicatrix.model.outcome import Outcome
-from indicatrix.sweep.block import MOST_SELECTED, Block, Distances
+from indicatrix.sweep.block import Block, Distances
 from indicatrix.sweep.scene import Scene
 from indicatrix.sweep.tally import Tally
+from indicatrix.thresholds import SELECTED_NEIGHBOURS
 
 DEFAULT_PERPLEXITY = 30.0
-# Newton's error is the square of its last step.
+# Newton's method stops at a step this small, since the error that remains is about its square.
 LAST_STEP = 1e-7
 LONGEST_STEP = 3.0
 MOST_STEPS = 1000
@@ -106,7 +107,9 @@ class Divergences(Tally[Costs]):
 
 def _precisions(data: Distances, perplexity: float) -> tuple[Floats, Floats] | None:
     needed, others = math.ceil(perplexity), data.space.size - 1
-    near = data.nearest_distances(min(others, max(needed + 1, min(2 * needed, MOST_SELECTED))))
+    near = data.nearest_distances(
+        min(others, max(needed + 1, min(2 * needed, int(SELECTED_NEIGHBOURS.limit))))
+    )
     least, reach = near.min(axis=1), near[:, needed - 1]
     if (reach <= least * (1 + 3 * data.space.relative_error_bound)).any():
         return None

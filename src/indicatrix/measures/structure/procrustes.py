@@ -1,4 +1,4 @@
-"""Does the patch round each point keep its proportions? Each space contributes its own k nearest."""
+"""The Procrustes measure: how far each point's patch of k nearest neighbours is from a rigid copy."""
 
 import math
 from dataclasses import dataclass

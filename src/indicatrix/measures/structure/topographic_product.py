@@ -13,12 +13,12 @@ from indicatrix.model.bibliography import cite
 from indicatrix.model.errors import UndefinedError
 from indicatrix.model.measure import measure
 from indicatrix.model.outcome import Chance, Outcome
+from indicatrix.model.random_streams import Stream, random_pairs
 from indicatrix.spaces.kdtree import tree_serves
 from indicatrix.sweep.block import Block, Distances, along_rows
 from indicatrix.sweep.scene import Scene
 from indicatrix.sweep.tally import Role, Tally
 
-CHANCE_STREAM = 132
 CHANCE_PAIRS = 1024
 
 
@@ -30,7 +30,7 @@ def _distances_to(distances: Distances, targets: Integers) -> Floats:
 
 
 class Stretches(NamedTuple):
-    """An anchor's topographic product, and the part of it that the pairing of rows does not touch."""
+    """An anchor's topographic product, and the part of it that shuffling the layout would not change."""
 
     product: Floats
     own: Floats
@@ -55,10 +55,12 @@ class TopographicSums(Tally[Stretches]):
 
 
 def _chance(scene: Scene, own: float) -> Chance:
-    """A shuffle makes the other space's neighbours random points. The weights of the ratios sum to 1/2."""
-    random, count = scene.random(CHANCE_STREAM), min(CHANCE_PAIRS, 4 * scene.size)
-    first = random.integers(0, scene.size, count)
-    second = (first + random.integers(1, scene.size, count)) % scene.size
+    """Estimate chance from random pairs, since a shuffle makes the other space's neighbours random points.
+
+    The log ratios are halved because their weights sum to 1/2.
+    """
+    random, count = scene.random(Stream.TOPOGRAPHIC_PRODUCT_CHANCE), min(CHANCE_PAIRS, 4 * scene.size)
+    first, second = random_pairs(random, scene.size, count)
     h, g = scene.data.pairs(first, second), scene.layout.pairs(first, second)
     apart = (h > 0) & (g > 0)
     halves = np.log(h[apart] / g[apart]) / 2

@@ -1,4 +1,4 @@
-"""Of two other points, is the same one nearer in both spaces?"""
+"""Triplet accuracy: whether, of two other points, the same one is nearer in both spaces."""
 
 from dataclasses import dataclass
 
@@ -22,7 +22,11 @@ LANE_BITS = 3
 
 @kernel
 def _count_inversions(permutations: Integers, out: Floats) -> None:
-    """Values seen so far are bits in words, under an eight-way tree that counts those in later siblings."""
+    """Count the pairs that are out of order in each row.
+
+    The values seen so far are bits in 64-bit words. Over the words stands an eight-way tree, in which each
+    node counts the values under its later siblings, so the larger values seen are a sum along one path.
+    """
     n = permutations.shape[1]
     n_words, levels = (n >> 6) + 1, 1
     while (n_words - 1) >> (LANE_BITS * levels):

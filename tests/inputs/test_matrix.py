@@ -1,7 +1,7 @@
 import numpy as np
 import pytest
 
-from indicatrix.inputs.bounds import column_bounds
+from indicatrix.inputs.matrix import column_bounds
 
 SHAPES = [(2, 1), (3, 2), (200, 1), (83, 2), (60, 3), (19, 9), (7, 32), (9, 50)]
 
