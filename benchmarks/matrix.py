@@ -7,7 +7,7 @@ from functools import partial
 import indicatrix as ix
 from benchmarks import ours
 from benchmarks.peers import BASELINE, PEERS
-from benchmarks.rows import BOTH_REFUSE, UNDER_A_MILLISECOND, Row, agreement
+from benchmarks.rows import BOTH_REFUSE, Row, agreement, is_noticeable
 from benchmarks.timing import timed
 from benchmarks.witnesses import WITNESSES
 from benchmarks.workloads import LARGE_SHAPES, SHAPES, Workload
@@ -67,9 +67,9 @@ class PeerTimes:
 
 
 def _peers_of(name):
-    """Baselines come first, as their times cut the others' short."""
-    peers = (peer for peer in PEERS + WITNESSES if name in peer.measures)
-    return sorted(peers, key=lambda peer: peer.name != BASELINE)
+    """The outside tools that offer the measure or, if none is installed, our own baseline."""
+    peers = [peer for peer in PEERS + WITNESSES if name in peer.measures]
+    return [peer for peer in peers if peer.name != BASELINE] or peers
 
 
 def rows(names, sizes):
@@ -83,16 +83,13 @@ def rows(names, sizes):
             to_the_end = workload.n < LARGE or (workload.width, workload.kind) == SHAPES[0]
             limit = PEER_SECONDS if to_the_end or mine.failure else enough
             peer, theirs = times.ranked(times.contenders(name, workload), sized, limit)[0]
-            row = _row(name, sized, mine, peer, theirs)
-            if row.met is False and peer.name == BASELINE:
-                row = _beside_outside_peer(row, times, sized, enough)
-            yield row
+            yield _row(name, sized, mine, peer, theirs)
 
 
 def _row(name, workload, mine, peer, theirs):
     if all("undefined" in (timing.failure or "") for timing in (mine, theirs)):
         return Row(name, str(workload), mine, peer.name, theirs, agreement=BOTH_REFUSE)
-    row = Row(name, str(workload), mine, peer.name, theirs, _target(name, workload, mine))
+    row = Row(name, str(workload), mine, peer.name, theirs, _target(name, workload, mine, peer, theirs))
     if row.target and row.ratio and row.ratio < NEAR_TARGET * row.target and theirs.seconds < SHORT_SECONDS:
         for _ in range(ROUNDS - 1):
             mine = _quicker(mine, timed(partial(ours.function, name), workload))
@@ -107,26 +104,17 @@ def _row(name, workload, mine, peer, theirs):
         row,
         ours=mine,
         peer=theirs,
-        target=_target(name, workload, mine),
+        target=_target(name, workload, mine, peer, theirs),
         agreement=agreement(values, theirs.values, peer.tolerance, excuse),
     )
 
 
-def _target(name, workload, mine):
-    if name in NO_TARGET or (mine.seconds or 1) < UNDER_A_MILLISECOND:
+def _target(name, workload, mine, peer, theirs):
+    """Only against a tool that users could pick, and only on a call that they would wait for."""
+    if name in NO_TARGET or peer.name == BASELINE or not is_noticeable(mine.seconds, theirs.seconds):
         return None
     return 2 if workload.n >= MEDIUM else 1
 
 
 def _quicker(*timings):
     return min(timings, key=lambda timing: timing.seconds or math.inf)
-
-
-def _beside_outside_peer(row, times, workload, limit):
-    """A target missed against our own baseline also shows how we stand against anyone else's code."""
-    others = [peer for peer in _peers_of(row.work) if peer.name != BASELINE]
-    for peer, timing in times.ranked(others, workload, limit)[:1]:
-        if timing.seconds:
-            bound = ">" * bool(timing.failure)
-            return replace(row, note=f"{bound}{timing.seconds / row.ours.seconds:.1f}x {peer.name}")
-    return replace(row, note="no outside peer ran")

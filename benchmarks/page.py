@@ -90,12 +90,11 @@ def _matrix(rows):
     ]
     short = [row for row in rows if not row["met"]]
     return [
-        "The fastest peer's time over ours. Bold misses its target; brackets have none, being under a "
-        "millisecond or the same k-means. After >, the peer was stopped or ran out of memory. A measure with "
-        "a size limit under 20,000 runs at it.",
-        _table(["measure", "fastest peers", *inputs], summary),
-        f"### Targets missed or not shown: {len(short)} of {len(rows)}",
-        "Where our own baseline is fastest, the target is followed by our ratio to the best outside peer.",
+        "The peer's time over ours. Bold misses its target. Brackets have none: the peer is our own "
+        "NumPy/SciPy baseline, both calls take under 50 ms, or both run the same k-means. After >, the peer "
+        "was stopped or ran out of memory. A measure with a size limit under 20,000 runs at it.",
+        _table(["measure", "peers", *inputs], summary),
+        f"### Targets missed or not shown: {len(short)} of {sum(bool(row['target']) for row in rows)}",
         _detailed(short),
         "### Times and memory at the largest size",
         _detailed(own[-len(LARGE_SHAPES)] for own in by_measure.values()),

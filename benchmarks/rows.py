@@ -5,7 +5,8 @@ from dataclasses import asdict, dataclass
 
 from benchmarks.timing import Timing
 
-UNDER_A_MILLISECOND = 1e-3
+# Nobody waits for a call that is quicker than this on both sides, so it gets no target.
+NOTICEABLE_SECONDS = 0.05
 BOTH_REFUSE = "both refuse"
 
 
@@ -52,6 +53,11 @@ class Row:
             "ratio": _rounded(self.ratio),
             "met": self.met,
         }
+
+
+def is_noticeable(*seconds: float | None) -> bool:
+    """Whether either side's call takes long enough for a target. A call that failed has no time."""
+    return any(each is None or each > NOTICEABLE_SECONDS for each in seconds)
 
 
 def _rounded(value):

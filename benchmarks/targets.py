@@ -12,7 +12,7 @@ import numpy as np
 from scipy.sparse import issparse
 
 from benchmarks import ours, peers
-from benchmarks.rows import Row, agreement
+from benchmarks.rows import Row, agreement, is_noticeable
 from benchmarks.timing import Timing, timed
 from benchmarks.workloads import FORMS, Workload
 
@@ -45,7 +45,7 @@ def _row(work, workload, mine, peer_name, theirs, target, tolerance=1e-9, random
         mine,
         peer_name,
         theirs,
-        target,
+        target if is_noticeable(mine.seconds, theirs.seconds) else None,
         agreement(values or mine.values, theirs.values, tolerance, excuse),
     )
 

@@ -52,17 +52,13 @@ def choose_sites(points: Floats) -> Floats:
     return points[min(scans.values(), key=lambda rows: max(FEWEST_SITES - len(rows), len(rows) - MOST_SITES))]
 
 
-def _leaders(points: Floats, radius: float) -> Integers:
-    side = int(1 / radius) + 4
-    latest, earlier = np.full((side, side), -1), np.empty(len(points), dtype=np.int64)
-    is_leader = np.zeros(len(points), dtype=bool)
-    _scan(points, radius, latest, earlier, is_leader)
-    return np.flatnonzero(is_leader)
-
-
 @kernel
-def _scan(points: Floats, radius: float, latest: Integers, earlier: Integers, is_leader: Flags) -> None:
-    """Mark each point that no earlier leader is near. `latest` and `earlier` chain each cell's leaders."""
+def _leaders(points: Floats, radius: float) -> Integers:
+    """The points that have no earlier leader within `radius`: Hartigan's leader algorithm, on a grid."""
+    side = int(1 / radius) + 4
+    # Each grid cell's leaders form a linked list, from its `latest` through each one's `earlier`.
+    latest, earlier = np.full((side, side), -1), np.empty(len(points), dtype=np.int64)
+    is_leader = np.zeros(len(points), dtype=np.bool_)
     limit = (radius - _HALF_STEP) ** 2
     for i in range(len(points)):
         x, y = points[i, 0], points[i, 1]
@@ -76,6 +72,7 @@ def _scan(points: Floats, radius: float, latest: Integers, earlier: Integers, is
                 break
         if other < 0:
             is_leader[i], earlier[i], latest[column, row] = True, latest[column, row], i
+    return np.flatnonzero(is_leader)
 
 
 @dataclass(frozen=True)
@@ -96,22 +93,15 @@ def skeleton(sites: Floats) -> Skeleton:
     lengths = rounded(np.hypot(*(sites[edges[:, 0]] - sites[edges[:, 1]]).T))
     order = np.lexsort((edges[:, 1], edges[:, 0], lengths))
     edges, lengths = edges[order], lengths[order]
-    in_tree, runts = np.zeros(len(edges), dtype=bool), np.empty(len(edges))
-    parts = np.arange(len(sites)), np.ones(len(sites)), np.full(len(sites), np.nan)
-    _join_parts(edges, lengths, *parts, in_tree, runts)
+    in_tree, runts = _join_parts(edges, lengths, len(sites))
     return Skeleton(sites, mesh, edges[in_tree], lengths[in_tree], runts[in_tree])
 
 
 @kernel
-def _join_parts(
-    edges: Integers,
-    lengths: Floats,
-    parent: Integers,
-    size: Floats,
-    longest: Floats,
-    in_tree: Flags,
-    runts: Floats,
-) -> None:
+def _join_parts(edges: Integers, lengths: Floats, n_sites: int) -> tuple[Flags, Floats]:
+    """Which of the sorted edges are in the spanning tree, and each one's entry of `Skeleton.runts`."""
+    in_tree, runts = np.zeros(len(edges), dtype=np.bool_), np.empty(len(edges))
+    parent, size, longest = np.arange(n_sites), np.ones(n_sites), np.full(n_sites, np.nan)
     measured = 0
     for e in range(len(edges)):
         # Equal edges all see the parts as they were before any of them was added.
@@ -126,6 +116,7 @@ def _join_parts(
                 a, b = b, a
             parent[b], longest[a], in_tree[e] = a, lengths[e], True
             size[a] += size[b]
+    return in_tree, runts
 
 
 @kernel

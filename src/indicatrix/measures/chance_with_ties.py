@@ -160,16 +160,10 @@ def _seen_from_anchors(space: Space) -> tuple[Integers, Floats, Integers]:
     return anchors, space.distances(anchors[is_new]), np.cumsum(is_new) - 1
 
 
-@kernel
 def _without_anchors(order: Integers, anchors: Integers) -> Integers:
-    priorities = np.empty((len(order), order.shape[1] - 1), dtype=np.int32)
-    for row, anchor in enumerate(anchors):
-        passed = 0
-        for rank in range(priorities.shape[1]):
-            passed |= order[row, rank] == anchor
-            point = order[row, np.uintp(rank + passed)]
-            priorities[row, rank] = point - (point > anchor)
-    return priorities
+    """Drop each row's anchor, and renumber the other points from 0 to N-2."""
+    others = order[order != anchors[:, None]].reshape(len(order), -1)
+    return others - (others > anchors[:, None])
 
 
 @kernel

@@ -8,6 +8,7 @@ from typing import Any
 
 import numpy as np
 
+from indicatrix import thresholds
 from indicatrix.inputs.matrix import row_chunks
 from indicatrix.kernels.compiled import inlined, kernel
 from indicatrix.kernels.simd import LANES, load, magnitude, multiply_add, repeat, root, store
@@ -15,13 +16,6 @@ from indicatrix.model.arrays import Floats, Integers
 from indicatrix.model.errors import UndefinedError
 from indicatrix.spaces.coordinates import Coordinates, products_are_exact
 from indicatrix.spaces.space import NEEDS_COORDINATES, Space
-from indicatrix.thresholds import (
-    DIRECT_STRIPE_ROWS,
-    DISTANCE_RUN_CELLS,
-    NEAR_TIE_SHARE,
-    UNFUSED_COLUMNS,
-    UNFUSED_POINTS,
-)
 
 UNIT_ROUNDOFF = 2.0**-53
 
@@ -80,7 +74,7 @@ def _panel_kernel(norm: int, fused: bool) -> Callable[[Floats, Floats, int, int,
     def fill_from_panels(anchors: Floats, panels: Floats, start: int, stop: int, out: Floats) -> None:
         n_panels, width, stride = panels.shape
         last, n = len(anchors) - 1, out.shape[1]
-        run = max(1, DISTANCE_RUN_CELLS // (width * LANES))
+        run = max(1, thresholds.DISTANCE_RUN_CELLS // (width * LANES))
         spare = np.empty((4, LANES))
         for first_panel in range(0, n_panels, run):
             for a in range(0, last + 1, 4):
@@ -169,8 +163,8 @@ class DifferenceSpace(NormedSpace):
 
     def __init__(self, coordinates: Coordinates, norm: Norm = Norm.EUCLIDEAN) -> None:
         super().__init__(coordinates, norm)
-        if UNFUSED_COLUMNS.exceeded_by(coordinates.width) or coordinates.streamed:
-            self.stripe_rows = DIRECT_STRIPE_ROWS
+        if thresholds.UNFUSED_COLUMNS.exceeded_by(coordinates.width) or coordinates.streamed:
+            self.stripe_rows = thresholds.DIRECT_STRIPE_ROWS
 
     def renumbered(self, members: Integers) -> "DifferenceSpace":
         """The same points, of which `members[p]` becomes point p."""
@@ -223,7 +217,9 @@ class FusedSpace(DifferenceSpace):
         # Duplicates and rounded values make many near ties, and recomputing them would cost more than fusing
         # saves.
         probe = np.sort(self.distances(np.array([0]))[0])
-        fused = not NEAR_TIE_SHARE.reached_by(np.mean(probe[1:] < probe[:-1] * (1 + 3 * bound)).item())
+        fused = not thresholds.NEAR_TIE_SHARE.reached_by(
+            np.mean(probe[1:] < probe[:-1] * (1 + 3 * bound)).item()
+        )
         return fused, bound * fused
 
     @property
@@ -245,6 +241,6 @@ def euclidean_coordinates(space: Space) -> Coordinates:
 
 
 def direct_space(coordinates: Coordinates, norm: Norm = Norm.EUCLIDEAN) -> DifferenceSpace:
-    is_wide = norm == Norm.EUCLIDEAN and UNFUSED_COLUMNS.exceeded_by(coordinates.width)
-    fusing_pays = is_wide and UNFUSED_POINTS.exceeded_by(len(coordinates))
+    is_wide = norm == Norm.EUCLIDEAN and thresholds.UNFUSED_COLUMNS.exceeded_by(coordinates.width)
+    fusing_pays = is_wide and thresholds.UNFUSED_POINTS.exceeded_by(len(coordinates))
     return FusedSpace(coordinates) if fusing_pays else DifferenceSpace(coordinates, norm)

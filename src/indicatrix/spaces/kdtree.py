@@ -4,19 +4,13 @@ import math
 
 import numpy as np
 
+from indicatrix import thresholds
 from indicatrix.kernels.compiled import inlined, kernel
 from indicatrix.kernels.shortlist import keep_nearest, keep_within, rough_kth, shortlist
 from indicatrix.kernels.simd import LANES, at_most, load, lowest_one, repeat, store
 from indicatrix.model.arrays import Floats, Integers
 from indicatrix.spaces.differences import DifferenceSpace
 from indicatrix.spaces.space import Space
-from indicatrix.thresholds import (
-    TREE_COLUMNS,
-    TREE_LEAF_POINTS,
-    TREE_POINTS_PER_NEIGHBOUR,
-    TREE_POINTS_PER_ORTHANT,
-    TREE_SCANNED_POINTS,
-)
 
 # Squares that differ in their last digits can have equal roots, so a bound on squares is widened by this.
 ROOT_TIES = 1 + 1e-15
@@ -26,9 +20,9 @@ def tree_serves(space: Space, k: int) -> bool:
     return (
         isinstance(space, DifferenceSpace)
         and space.euclidean
-        and not TREE_COLUMNS.exceeded_by(space.coordinates.width)
-        and TREE_POINTS_PER_ORTHANT.reached_by(space.size >> space.coordinates.width)
-        and TREE_POINTS_PER_NEIGHBOUR.reached_by(space.size // k)
+        and not thresholds.TREE_COLUMNS.exceeded_by(space.coordinates.width)
+        and thresholds.TREE_POINTS_PER_ORTHANT.reached_by(space.size >> space.coordinates.width)
+        and thresholds.TREE_POINTS_PER_NEIGHBOUR.reached_by(space.size // k)
     )
 
 
@@ -38,7 +32,7 @@ class Tree:
     def __init__(self, space: Space) -> None:
         self.points = space.points
         n, width = self.points.shape
-        n_leaves = 1 << max(0, math.ceil(math.log2(n / TREE_LEAF_POINTS)))
+        n_leaves = 1 << max(0, math.ceil(math.log2(n / thresholds.TREE_LEAF_POINTS)))
         self.members = np.arange(n)
         self.arranged = self.points.copy()
         self.boxes = np.empty((2 * n_leaves, 2, width))
@@ -93,10 +87,8 @@ def _split(points: Floats, members: Integers, boxes: Floats, spans: Integers) ->
                 if up <= down:
                     members[up], members[down] = members[down], members[up]
                     for feature in range(width):
-                        points[up, feature], points[down, feature] = (
-                            points[down, feature],
-                            points[up, feature],
-                        )
+                        held = points[up, feature]
+                        points[up, feature], points[down, feature] = points[down, feature], held
                     up, down = up + 1, down - 1
             if down < middle:
                 left = up
@@ -160,8 +152,12 @@ def _search(
     candidate is safe, since the root of that rounded square is the same number again.
     """
     k, n = found.shape[1], len(members)
-    pending, gaps, squares = np.empty(64, dtype=np.intp), np.empty(64), np.empty(TREE_SCANNED_POINTS)
-    kept, kept_at = shortlist(2 * k + TREE_SCANNED_POINTS)
+    pending, gaps, squares = (
+        np.empty(64, dtype=np.intp),
+        np.empty(64),
+        np.empty(thresholds.TREE_SCANNED_POINTS),
+    )
+    kept, kept_at = shortlist(2 * k + thresholds.TREE_SCANNED_POINTS)
     for row in range(len(rows)):
         pending[0], gaps[0], depth = 1, 0.0, 1
         # Once k candidates coincide with the anchor, only lower numbers can displace them.
@@ -171,7 +167,7 @@ def _search(
             node = pending[depth]
             if gaps[depth] <= reach and spans[node, 2] < last_at_zero:
                 start, stop = spans[node, 0], spans[node, 1]
-                if stop - start > TREE_SCANNED_POINTS:
+                if stop - start > thresholds.TREE_SCANNED_POINTS:
                     depth = push_children(boxes, node, anchors, row, pending, gaps, depth)
                     continue
                 word = _scan(columns, start, stop, anchors, row, reach, squares)

@@ -97,7 +97,7 @@ def _require_directions(matrix: Matrix, centred: bool) -> None:
     least, greatest = matrix.values.min(axis=1), matrix.values.max(axis=1)
     if matrix.sparse:
         least, greatest = least.toarray().ravel(), greatest.toarray().ravel()
-    blank = np.blanknonzero((least == greatest) & (centred | (least == 0)))
+    blank = np.flatnonzero((least == greatest) & (centred | (least == 0)))
     if len(blank):
         state, metric = ("constant", "correlation") if centred else ("all zero", "cosine")
         raise InputError(

@@ -83,13 +83,8 @@ class ProductSpace(DifferenceSpace):
         return 0.0 if exact else product_error_bound(self.coordinates.width)
 
     def estimate(self, rows: Integers, out: Floats) -> None:
-        anchors = None
+        anchors = self.coordinates.take(rows) - self.centre
         for tile, points in self._tiles():
-            if len(points) == self.size and np.array_equal(rows, np.arange(self.size)):
-                # NumPy sees that a table times itself is symmetric, and does half the work.
-                anchors = points
-            elif anchors is None:
-                anchors = self.coordinates.take(rows) - self.centre
             np.matmul(anchors, points.T, out=out[:, tile])
         if self.norm != Norm.DOT:
             distances_from_products(self, rows, self._squares, self.norm, out)

@@ -28,9 +28,12 @@ class Sorting:
         # The first column and the row's number are packed into one integer, as sorting integers is several
         # times quicker than an argsort. On most data that leaves few ties for the other columns.
         row_bits = len(table).bit_length()
-        packed = _with_rows(table.cells(slice(None), slice(1)).reshape(-1), row_bits)
-        packed.sort()
-        return cls(packed, _strip_keys(packed, row_bits)).then_by(table)
+        bits = (table.cells(slice(None), slice(1)).reshape(-1) + 0.0).view(np.int64)
+        # With the lower bits of negative floats flipped, the integers sort as the floats do.
+        bits ^= bits >> 63 & np.iinfo(np.int64).max
+        packed = np.sort(bits >> row_bits << row_bits | np.arange(len(bits)))
+        repeats = np.append(False, np.diff(packed >> row_bits) == 0)
+        return cls(packed & (1 << row_bits) - 1, repeats).then_by(table)
 
     @property
     def tied(self) -> bool:
@@ -55,28 +58,6 @@ class Sorting:
     def by_priority(self) -> Integers:
         """The rows in tie order. A fixed permutation makes tie-breaking independent of the coordinates."""
         return self.rows.take(fixed_permutation(len(self.rows)))
-
-
-@kernel
-def _with_rows(keys: Floats, row_bits: int) -> Integers:
-    """Integers that sort as the keys do, with their lowest `row_bits` bits replaced by the row's number."""
-    packed = np.empty(len(keys), dtype=np.int64)
-    for row in range(len(keys)):
-        bits = np.float64(keys[row] + 0.0).view(np.int64)
-        bits ^= bits >> 63 & np.iinfo(np.int64).max
-        packed[row] = bits >> row_bits << row_bits | row
-    return packed
-
-
-@kernel
-def _strip_keys(packed: Integers, row_bits: int) -> Flags:
-    """Reduce sorted, packed integers to their row numbers, and flag each whose key equals the one before."""
-    repeats, before = np.empty(len(packed), dtype=np.bool_), ~packed[0] >> row_bits
-    for place in range(len(packed)):
-        key = packed[place] >> row_bits
-        repeats[place], before = key == before, key
-        packed[place] &= (1 << row_bits) - 1
-    return repeats
 
 
 @kernel

@@ -101,10 +101,10 @@ class Distances(Memoised):
     def ranks_of(self, targets: Integers) -> Integers:
         """The rank, in 1..N-1, of each of a row's targets."""
         if SELECTED_NEIGHBOURS.exceeded_by(targets.shape[1]) or "order" in self.__dict__:
-            return along_rows(self.ranks, targets)
+            return np.take_along_axis(self.ranks, targets, 1)
         ranks, unsure = _counted(self.values, self.rows, targets, self._margin)
         if unsure.any():
-            doubtful, bounds = np.flatnonzero(unsure.any(axis=1)), along_rows(self.values, targets)
+            doubtful, bounds = np.flatnonzero(unsure.any(axis=1)), np.take_along_axis(self.values, targets, 1)
             exact = self._recomputed_between(doubtful, bounds / self._margin, bounds * self._margin * unsure)
             ranks[doubtful] = _counted(exact, self.rows[doubtful], targets[doubtful], 1.0)[0]
         return ranks
@@ -114,7 +114,7 @@ class Distances(Memoised):
             by_tree = tree_serves(self.space, k)
             if "order" in self.__dict__ or (not by_tree and SELECTED_NEIGHBOURS.exceeded_by(k)):
                 found = self.order[:, 1 : k + 1]
-                self._nearest = found, along_rows(self.values, found)
+                self._nearest = found, np.take_along_axis(self.values, found, 1)
             elif by_tree:
                 self._nearest = self.space.shared(Tree).nearest(self.rows, k)
             else:
@@ -130,7 +130,7 @@ class Distances(Memoised):
             doubtful, reach = np.flatnonzero(close.any(axis=1)), distances[:, -1:] * self._margin
             exact = self._recomputed_between(doubtful, np.zeros_like(reach), reach)
             found[doubtful] = _nearest_in(exact, self.rows[doubtful], found.shape[1])[0]
-            distances = along_rows(self.values, found)
+            distances = np.take_along_axis(self.values, found, 1)
         return found[:, :k], distances[:, :k]
 
     def _sorted(self, values: Floats, rows: Integers, order: Integers) -> Integers:
@@ -189,10 +189,6 @@ class Block(MeasureInputs[Distances]):
         coranks = self.scratch.array("coranks", self.layout.order.shape, np.int32)
         sorting.compose_rows(self.data.ranks, self.layout.order, coranks)
         return coranks
-
-
-def along_rows(table: Any, columns: Integers) -> Any:
-    return table.reshape(-1).take(columns + np.arange(0, table.size, table.shape[1])[:, None])
 
 
 def _nearest_in(values: Floats, rows: Integers, k: int) -> tuple[Integers, Floats]:

@@ -32,7 +32,7 @@ class Tally(ABC, Generic[Result]):
 
 
 class Accumulator:
-    """Joins one tally's results from consecutive blocks: by concatenating them, or by adding if it is summed."""
+    """Joins one tally's results from consecutive blocks, by concatenating or, if it is summed, adding."""
 
     def __init__(self, tally: Tally[Any]) -> None:
         self._join = sum if tally.summed else np.concatenate

@@ -98,21 +98,8 @@ def _hits_among_duplicates(scene: Scene, k: int) -> list[float]:
     shuffles = random.permuted(
         np.tile(scene.classes.codes, (CHANCE_CELLS.affordable(n, 4, HIT_SHUFFLES), 1)), axis=1
     )
-    by_point = np.ascontiguousarray(
-        (np.sort(spots * n_classes + shuffles) - spots * n_classes).T, dtype=np.int32
-    )
-    return list(_count_hits(by_point, slots[anchors], neighbours) / neighbours.size)
-
-
-@kernel
-def _count_hits(codes: Integers, anchors: Integers, neighbours: Integers) -> Integers:
-    """`codes` has a row per point and a column per shuffle."""
-    hits = np.zeros(codes.shape[1], dtype=np.int64)
-    for row, anchor in enumerate(anchors):
-        for neighbour in neighbours[row]:
-            for shuffle in range(len(hits)):
-                hits[shuffle] += codes[np.uintp(neighbour), shuffle] == codes[np.uintp(anchor), shuffle]
-    return hits
+    resorted = np.sort(spots * n_classes + shuffles) - spots * n_classes
+    return [np.mean(codes[neighbours] == codes[slots[anchors], None]) for codes in resorted]
 
 
 @measure(

@@ -15,7 +15,7 @@ from indicatrix.model.measure import measure
 from indicatrix.model.outcome import Chance, Outcome
 from indicatrix.model.random_streams import Stream, random_pairs
 from indicatrix.spaces.kdtree import tree_serves
-from indicatrix.sweep.block import Block, Distances, along_rows
+from indicatrix.sweep.block import Block, Distances
 from indicatrix.sweep.scene import Scene
 from indicatrix.sweep.tally import Role, Tally
 
@@ -26,7 +26,7 @@ def _distances_to(distances: Distances, targets: Integers) -> Floats:
     k = targets.shape[1]
     if tree_serves(distances.space, k):
         return distances.space.pairs(np.repeat(distances.rows, k), targets.ravel()).reshape(-1, k)
-    return along_rows(distances.values, targets)
+    return np.take_along_axis(distances.values, targets, 1)
 
 
 class Stretches(NamedTuple):
