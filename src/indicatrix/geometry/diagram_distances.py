@@ -199,7 +199,10 @@ def _assigned_total(a: Floats, b: Floats, alone_a: Floats, alone_b: Floats, scal
     start = 0
     while start < a.shape[1]:
         start = _assign_from(start, a, b, alone_a, scale, p, owner, price, STEPS_PER_CALL)
-    return _total_cost(a, b, alone_a, alone_b, scale, p, owner)
+    # The cost is summed afresh from the matching, because deriving it from the dual prices would lose digits.
+    taken, costs = owner >= 0, alone_a.copy()
+    costs[owner[taken]] = (np.abs(a[:2, owner[taken]] - b[:2, taken]).max(axis=0) * scale) ** p
+    return float(np.cumsum(np.append(alone_b[~taken], costs))[-1])
 
 
 @kernel
@@ -253,21 +256,3 @@ def _assign_from(
             owner[column] = owner[before[column]] if before[column] >= 0 else start
             column = before[column]
     return n
-
-
-@kernel
-def _total_cost(
-    a: Floats, b: Floats, alone_a: Floats, alone_b: Floats, scale: float, p: float, owner: Integers
-) -> float:
-    """The matching's cost, summed afresh, because deriving it from the dual prices would lose digits."""
-    n, m = a.shape[1], b.shape[1]
-    costs = alone_a.copy()
-    total = 0.0
-    for j in range(m):
-        if owner[j] < 0:
-            total += alone_b[j]
-        else:
-            costs[owner[j]] = (_gap(a, owner[j], b, j) * scale) ** p
-    for i in range(n):
-        total += costs[i]
-    return total

@@ -25,7 +25,7 @@ def side_lengths(space: Space, corners: Integers) -> Floats:
     """The triangles' side lengths, with a row for each side. The last is opposite the first corner."""
     if (points := space.shared(coordinates_in_memory)) is None:
         return space.pairs(corners[[0, 0, 1]].ravel(), corners[[1, 2, 2]].ravel()).reshape(3, -1)
-    return np.sqrt(_sums(points, corners, third_is_dot=False))
+    return np.sqrt(_sum_products(*points, np.ascontiguousarray(corners), third_is_dot=False))
 
 
 def cosines(space: Space, corners: Integers) -> Floats:
@@ -34,20 +34,16 @@ def cosines(space: Space, corners: Integers) -> Floats:
         a, b, c = side_lengths(space, corners)
         dots, lengths = (a * a + b * b - c * c) / 2, a * b
     else:
-        first, second, dots = _sums(points, corners, third_is_dot=True)
+        first, second, dots = _sum_products(*points, np.ascontiguousarray(corners), third_is_dot=True)
         lengths = np.sqrt(first * second)
     lengths[lengths == 0] = np.inf
     return (dots / lengths).clip(-1, 1)
 
 
-def _sums(points: Located, corners: Integers, third_is_dot: bool) -> Floats:
-    out = np.empty(corners.shape)
-    _sum_products(*points, np.ascontiguousarray(corners), third_is_dot, out)
-    return out
-
-
 @summing_kernel
-def _sum_products(points: Floats, at: Integers, corners: Integers, third_is_dot: bool, out: Floats) -> None:
+def _sum_products(points: Floats, at: Integers, corners: Integers, third_is_dot: bool) -> Floats:
+    """The squares of the two sides at the first corner, and their dot product or the third side's square."""
+    out = np.empty(corners.shape)
     for t in range(corners.shape[1]):
         a, b, c = np.uintp(at[corners[0, t]]), np.uintp(at[corners[1, t]]), np.uintp(at[corners[2, t]])
         first = second = third = 0.0
@@ -57,3 +53,4 @@ def _sum_products(points: Floats, at: Integers, corners: Integers, third_is_dot:
             second += v * v
             third += u * v if third_is_dot else (points[c, feature] - points[b, feature]) ** 2
         out[0, t], out[1, t], out[2, t] = first, second, third
+    return out

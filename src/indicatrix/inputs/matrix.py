@@ -72,8 +72,6 @@ class Matrix:
         if self.sparse:
             chosen = self.values[rows]
             return (chosen if columns == slice(None) else chosen[:, columns]).toarray()
-        if self.plain and columns == slice(None) and not isinstance(rows, slice):
-            return self.values.take(rows, axis=0)
         part = self.values[rows, columns]
         return np.array(part, dtype=np.float64, order="C", copy=True if isinstance(rows, slice) else None)
 

@@ -54,9 +54,9 @@ def _bound_on_nearest(line: Floats, k: int, least: Floats, nearer: Integers) -> 
 
 
 @kernel
-def select_nearest(values: Floats, rows: Integers, found: Integers, distances: Floats) -> None:
-    """Fill each row of `found` with the nearest other points, nearest first."""
-    n, k = values.shape[1], found.shape[1]
+def select_nearest(values: Floats, rows: Integers, k: int) -> tuple[Integers, Floats]:
+    """Each row's k nearest other points, nearest first, and their distances."""
+    n, found, distances = values.shape[1], np.empty((len(rows), k), dtype=np.int32), np.empty((len(rows), k))
     least, crowded = np.empty((k // LANES + 1) * 2 * LANES), 2 * k + LANES
     kept, kept_at = shortlist(crowded + WORD)
     for row in range(len(rows)):
@@ -75,6 +75,7 @@ def select_nearest(values: Floats, rows: Integers, found: Integers, distances: F
                 bound = kept[0, k - 1] * JUST_UNDER_ONE if kept[0, k - 1] else -1.0
         for slot in range(k):
             distances[row, slot], found[row, slot] = kept[0, slot], kept_at[0, slot]
+    return found, distances
 
 
 @inlined
@@ -95,11 +96,10 @@ def _count_below(increasing: Integers, count: int, limit: int) -> int:
 
 
 @kernel
-def count_ranks(
-    values: Floats, rows: Integers, targets: Integers, margin: float, ranks: Integers, unsure: Flags
-) -> None:
+def count_ranks(values: Floats, rows: Integers, targets: Integers, margin: float) -> tuple[Integers, Flags]:
     """Count each target's rank. It is `unsure` if another distance is within a factor `margin` of its own."""
     n, k = values.shape[1], targets.shape[1]
+    ranks, unsure = np.empty(targets.shape, dtype=np.int32), np.empty(targets.shape, dtype=np.bool_)
     kept, kept_at = np.empty(COUNT_RUN + WORD), np.empty(COUNT_RUN + WORD, dtype=np.int32)
     rounded = np.empty(COUNT_RUN + WORD, dtype=np.float32)
     bounds, up_to = np.empty(k), np.empty(k, dtype=np.int64)
@@ -145,6 +145,7 @@ def count_ranks(
             count, first = 0, start + WORD
         for slot in range(k):
             unsure[row, slot] = margin > 1 and bounds[slot] > 0 and up_to[slot] > ranks[row, slot] + 1
+    return ranks, unsure
 
 
 @kernel

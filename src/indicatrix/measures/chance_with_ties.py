@@ -83,7 +83,7 @@ class TiedRanks:
         band_of = (PRIORITY_BANDS * np.sqrt(np.arange(others) / others)).astype(np.int32)
         counts = np.zeros((2, PRIORITY_BANDS, others), dtype=np.int16)
         for side, priorities in enumerate((self.in_shuffled_layout, self.in_data)):
-            _count_bands(priorities, band_of, counts[side])
+            np.add.at(counts[side].reshape(-1), band_of[priorities] * others + np.arange(others), np.int16(1))
         totals = np.zeros((5, others))
         _add_expected(counts, (len(self.in_shuffled_layout), len(self.in_data)), np.bincount(band_of), totals)
         return RankTotals(np.array(1), totals[0], totals[1:3], totals[3:5])  # type: ignore[arg-type]
@@ -102,13 +102,6 @@ def _odds_of_a_place(rivals: int, places: int, pool: int, log_factorials: Floats
         ways = log_choices(at, places - 1) + log_choices(pool - 1 - at, later)
         shut_out[at + 1] = np.exp(ways - log_choices(pool, rivals))
     return 1 - np.cumsum(shut_out)
-
-
-@kernel
-def _count_bands(priorities: Integers, band_of: Integers, counts: Integers) -> None:
-    for row in range(len(priorities)):
-        for rank in range(priorities.shape[1]):
-            counts[np.uintp(band_of[np.uintp(priorities[row, rank])]), rank] += 1
 
 
 @kernel

@@ -23,7 +23,6 @@ from indicatrix.sweep.tally import Neighbours, Role
 from indicatrix.sweep.threads import in_order
 
 ROLES: tuple[Role, Role] = ("data", "layout")
-TRIALS_PER_TASK = 5
 # A cluster has up to a point per step of its walk, and takes up to 32 bytes times its size squared.
 MAX_POINTS = 30_000
 MAX_STEPS = 10_000
@@ -125,12 +124,10 @@ async def _reliability(
     stream = Stream.STEADINESS if judged_in == "data" else Stream.COHESIVENESS
     seeds = scene.random(stream).integers(1 << 62, size=(iteration, 2))
     draws = np.column_stack([starts[seeds[:, 0] % len(starts)], seeds[:, 1]]).tolist()
-    tasks = [draws[top : top + TRIALS_PER_TASK] for top in range(0, iteration, TRIALS_PER_TASK)]
     # All threads together keep within the memory of the largest cluster allowed.
     workers = min(scene.runner.workers, max(1, MAX_STEPS**2 // min(steps + k, scene.size) ** 2))
     run = partial(trial, walked, judged, steps, alpha, split)
-    done = in_order(lambda task: [run(*draw) for draw in task], tasks, workers)
-    return _pooled([result for task in done for result in task], widest, scene.size)
+    return _pooled(list(in_order(lambda draw: run(*draw), draws, workers)), widest, scene.size)
 
 
 def _graphs(scene: Scene, k: int) -> list[Graph]:

@@ -42,10 +42,7 @@ class Tree:
         self.columns[:, :n] = self.arranged.T
 
     def nearest(self, rows: Integers, k: int) -> tuple[Integers, Floats]:
-        found = np.empty((len(rows), k), dtype=np.int32)
-        distances = np.empty((len(rows), k))
-        _search(self.columns, self.members, self.boxes, self.spans, self.points[rows], rows, found, distances)
-        return found, distances
+        return _search(self.columns, self.members, self.boxes, self.spans, self.points[rows], rows, k)
 
 
 @kernel
@@ -143,15 +140,14 @@ def _search(
     spans: Integers,
     anchors: Floats,
     rows: Integers,
-    found: Integers,
-    distances: Floats,
-) -> None:
+    k: int,
+) -> tuple[Integers, Floats]:
     """Find each anchor's k nearest.
 
     Candidates are compared by squared distance, and ranked by the roots. Squaring a root to keep it as a
     candidate is safe, since the root of that rounded square is the same number again.
     """
-    k, n = found.shape[1], len(members)
+    n, found, distances = len(members), np.empty((len(rows), k), dtype=np.int32), np.empty((len(rows), k))
     pending, gaps, squares = (
         np.empty(64, dtype=np.intp),
         np.empty(64),
@@ -190,3 +186,4 @@ def _search(
                     kept[0, slot] *= kept[0, slot]
                 reach = kept[0, k - 1] * ROOT_TIES
                 last_at_zero = n if reach else kept_at[0, k - 1]
+    return found, distances

@@ -102,11 +102,11 @@ class Distances(Memoised):
         """The rank, in 1..N-1, of each of a row's targets."""
         if SELECTED_NEIGHBOURS.exceeded_by(targets.shape[1]) or "order" in self.__dict__:
             return np.take_along_axis(self.ranks, targets, 1)
-        ranks, unsure = _counted(self.values, self.rows, targets, self._margin)
+        ranks, unsure = selection.count_ranks(self.values, self.rows, targets, self._margin)
         if unsure.any():
             doubtful, bounds = np.flatnonzero(unsure.any(axis=1)), np.take_along_axis(self.values, targets, 1)
             exact = self._recomputed_between(doubtful, bounds / self._margin, bounds * self._margin * unsure)
-            ranks[doubtful] = _counted(exact, self.rows[doubtful], targets[doubtful], 1.0)[0]
+            ranks[doubtful] = selection.count_ranks(exact, self.rows[doubtful], targets[doubtful], 1.0)[0]
         return ranks
 
     def _neighbours(self, k: int) -> tuple[Integers, Floats]:
@@ -123,13 +123,13 @@ class Distances(Memoised):
 
     def _selected(self, k: int) -> tuple[Integers, Floats]:
         if not self.space.relative_error_bound:
-            return _nearest_in(self.values, self.rows, k)
+            return selection.select_nearest(self.values, self.rows, k)
         # One more neighbour is selected, to show whether the k-th is too close to the next to be sure of.
-        found, distances = _nearest_in(self.values, self.rows, min(k + 1, self.space.size - 1))
+        found, distances = selection.select_nearest(self.values, self.rows, min(k + 1, self.space.size - 1))
         if (close := distances[:, 1:] < distances[:, :-1] * self._margin).any():
             doubtful, reach = np.flatnonzero(close.any(axis=1)), distances[:, -1:] * self._margin
             exact = self._recomputed_between(doubtful, np.zeros_like(reach), reach)
-            found[doubtful] = _nearest_in(exact, self.rows[doubtful], found.shape[1])[0]
+            found[doubtful] = selection.select_nearest(exact, self.rows[doubtful], found.shape[1])[0]
             distances = np.take_along_axis(self.values, found, 1)
         return found[:, :k], distances[:, :k]
 
@@ -189,15 +189,3 @@ class Block(MeasureInputs[Distances]):
         coranks = self.scratch.array("coranks", self.layout.order.shape, np.int32)
         sorting.compose_rows(self.data.ranks, self.layout.order, coranks)
         return coranks
-
-
-def _nearest_in(values: Floats, rows: Integers, k: int) -> tuple[Integers, Floats]:
-    found, distances = np.empty((len(rows), k), dtype=np.int32), np.empty((len(rows), k))
-    selection.select_nearest(values, rows, found, distances)
-    return found, distances
-
-
-def _counted(values: Floats, rows: Integers, targets: Integers, margin: float) -> tuple[Integers, Flags]:
-    ranks, unsure = np.empty(targets.shape, dtype=np.int32), np.empty(targets.shape, dtype=bool)
-    selection.count_ranks(values, rows, targets, margin, ranks, unsure)
-    return ranks, unsure

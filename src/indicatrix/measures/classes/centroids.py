@@ -29,13 +29,13 @@ class Centroids:
         coordinates.require_room(len(classes), "centroids")
         self._coordinates, self._codes = coordinates, classes.codes
         self.origin = coordinates.middle(ORIGIN_SAMPLE)
-        sums, spots = np.zeros((2, len(classes), coordinates.width))
-        seen, spread = np.zeros((2, len(classes)), dtype=bool)
+        firsts = coordinates.take(classes.members[classes.starts[:-1]]) - self.origin
+        sums, varies = np.zeros(firsts.shape), np.zeros(len(classes), dtype=bool)
         for _, batch in self.batches():
-            _add_offsets(*batch, self.origin, sums, spots, seen, spread)
+            _add_offsets(*batch, self.origin, firsts, sums, varies)
         # A class whose points all coincide gets exactly that point as its centroid, whatever rounding did to
         # its sum.
-        self.centres = np.where(spread[:, None], sums / classes.sizes[:, None], spots)
+        self.centres = np.where(varies[:, None], sums / classes.sizes[:, None], firsts)
 
     def batches(self) -> Iterator[tuple[slice, tuple[Floats, Integers, Integers]]]:
         """Runs of points, each as a table, their places in it and their classes."""
@@ -69,30 +69,16 @@ def centroids(scene: Scene, role: str) -> Centroids:
 
 @kernel
 def _add_offsets(
-    points: Floats,
-    at: Integers,
-    codes: Integers,
-    origin: Floats,
-    sums: Floats,
-    spots: Floats,
-    seen: Flags,
-    spread: Flags,
+    points: Floats, at: Integers, codes: Integers, origin: Floats, firsts: Floats, sums: Floats, varies: Flags
 ) -> None:
-    """Add each point's offset from the origin to its class's sum.
-
-    It also sets `spread` for the classes whose points differ, and leaves the others' position in `spots`.
-    """
+    """Add each point's offset to its class's sum, and flag the classes with a point unlike their first."""
     for place in range(len(at)):
-        point, code = points[np.uintp(at[place])], np.uintp(codes[place])
-        total = sums[code]
+        point, code, differs = points[np.uintp(at[place])], np.uintp(codes[place]), False
         for feature in range(len(point)):
-            total[feature] += point[feature] - origin[feature]
-        if not spread[code]:
-            for feature in range(len(origin)):
-                offset = point[feature] - origin[feature]
-                spread[code] |= seen[code] and offset != spots[code, feature]
-                spots[code, feature] = offset
-            seen[code] = True
+            offset = point[feature] - origin[feature]
+            sums[code, feature] += offset
+            differs |= offset != firsts[code, feature]
+        varies[code] |= differs
 
 
 @kernel
