@@ -206,7 +206,7 @@ def test_a_coordinate_that_shares_the_label_columns_name_stays():
 
 def test_a_layout_with_unnamed_class_codes():
     np.savetxt("layout.txt", np.column_stack([LAYOUT, NUMBERS]))
-    with pytest.raises(InputError, match=r"column 3 .* --drop layout=3 "):
+    with pytest.raises(InputError, match=r"column 3 .* --drop layout=3"):
         load("layout.npy", ["layout.txt"])
     assert load("layout.npy", ["layout.txt:1,2,3"]).layouts["layout"].shape == (12, 3)
     loaded = load("layout.npy", ["layout.txt"], "layout.txt:3")

@@ -163,6 +163,8 @@ REFUSED = {
     "vectors cut short": ("v\n" + "[0.1 0.2 ... 0.3]\n" * 12, "vectors in column 'v'"),
     "unquoted decimal commas": ("a,b\n" + "1,5,2,25\n" * 12, "line 1 has 2 cells, and the rows below have 4"),
     "unquoted lists": ("".join(f"p,{row}\n" for row in DATA.tolist()), r"column 2 holds '\["),
+    "a gap in each vector": (FRAME.assign(v="[nan, 0.5, 1.5]").to_csv(), "beside the vectors in column 'v'"),
+    "timestamps": (FRAME.assign(at=1.7e9 + DATA[:, 0]).to_csv(), "'at' looks like timestamps"),
     "binary": (bytes(range(256)), "is binary"),
     "nothing": ("\n\n", "holds no rows"),
     "header alone": ("a,b,c\n", "has 12 rows but data.csv has 1|has a header and no rows"),
@@ -218,9 +220,10 @@ def test_a_doubtful_column_is_a_feature_once_it_is_kept():
     np.testing.assert_array_equal(read(text, keep=("dose",)), np.column_stack([DATA, np.arange(12) % 3]))
 
 
-def test_a_total_in_every_file_is_no_point():
+@pytest.mark.parametrize("name", ["Total", "Summe"])
+def test_a_total_in_every_file_is_no_point(name):
     frame = FRAME.set_axis(IDS)
-    frame.loc["Total"] = frame.sum()
+    frame.loc[name] = frame.sum()
     frame[["a", "b"]].to_csv("plot.csv")
     np.testing.assert_array_equal(read(frame.to_csv(), layout="plot.csv"), DATA)
 

@@ -1,6 +1,7 @@
 """Columns of numbers that may not be coordinates: ids, class codes, and whatever stands beside the axes."""
 
 import re
+from bisect import bisect, bisect_left
 from collections import defaultdict
 from collections.abc import Sequence
 
@@ -11,12 +12,10 @@ from indicatrix.files.column import LABEL_NAME, Column, Kind
 # What tells the members of a series apart: a number, a letter on its own, or a counting word.
 _MARKS = (r"\d[\d.]*", r"(?<![a-z])[a-z](?![a-z])", r"one|two|three|first|second|third")
 # Among fewer rows, a run of whole numbers or the lack of repeats says little.
-LEAST_COUNTER = 4
-LEAST_ROWS = 10
+LEAST_COUNTER, LEAST_ROWS = 4, 10
 # A measurement that is a whole number seldom has five digits, and an id, a date or a postcode mostly has.
-LEAST_LONG_NUMBER = 10_000
-MOST_ARBITRARY_CODES = 20
-LEAST_ROWS_PER_CODE = 4
+LEAST_LONG_NUMBER, LEAST_TIMESTAMP = 10_000, 10**9
+MOST_ARBITRARY_CODES, LEAST_ROWS_PER_CODE = 20, 4
 # This many columns of whole numbers are what a table is about: counts, pixels or answers.
 LEAST_COUNT_COLUMNS = 5
 # Columns are of one scale when their largest values are within this factor.
@@ -63,24 +62,26 @@ def _beside_axes(columns: Sequence[Column]) -> dict[Column, str]:
         is_pair = len(columns) == 2 and series_in(columns)
         doubts = {c: why for c, why in _beside_features(columns).items() if not is_pair or c.is_counter}
     rest = [column for column in columns if not (column in doubts and np.ptp(column.numbers))]
-    axes = next(iter(series_in(rest)), rest[:2]) if len(rest) > 2 and any(c.name for c in rest) else rest
-    outside = {c: f"is not of one series with {axes[0]} and {axes[1]}" for c in rest if c not in axes}
+    axes = next(iter(series_in(rest)), []) if len(rest) > 2 and any(c.name for c in rest) else rest
+    outside = dict.fromkeys(set(rest) - set(axes), "is not one of a series of axes, such as x, y, z")
     return {column: why for column, why in doubts.items() if column not in rest} | outside
 
 
 def _beside_features(columns: Sequence[Column]) -> dict[Column, str]:
     whole = {column: np.abs(column.numbers).max() for column in columns if column.kind is Kind.WHOLE}
-    series = [each for each in series_in(columns) if len(each) > 2]
-    counts = {column for each in series if all(c in whole for c in each) for column in each}
+    series, least = series_in(columns), max(3, min(LEAST_COUNT_COLUMNS, len(columns) / 2))
+    counts = {c for each in series if len(each) >= least and whole.keys() >= set(each) for c in each}
     # A few columns outside the series that fill a table, as y beside pixel0 to pixel63, are of another kind.
     has_outsiders = len(columns) - len(counts) < min(LEAST_COUNT_COLUMNS, len(counts))
-    if 2 * len(whole) > len(columns) > 1 and len(whole) >= min(LEAST_COUNT_COLUMNS, len(columns)):
+    if 4 * len(whole) > 3 * len(columns) > 3 and len(whole) >= min(LEAST_COUNT_COLUMNS, len(columns)):
         counts |= set(() if has_outsiders else whole)
     doubts = {c: "is named like labels or ids" for c in columns if c.is_named(LABEL_NAME) or c.holds_ids}
     doubts |= {column: "is the index, but holds fractions" for column in columns if column.is_index}
-    sizes = np.array(list(whole.values()))
+    times = [c for c in columns if c.kind is Kind.FRACTIONS and c.numbers.min() > LEAST_TIMESTAMP]
+    doubts |= dict.fromkeys(times if 2 * len(times) < len(columns) else (), "looks like timestamps")
+    sizes = sorted(whole.values())
     for column, size in whole.items():
-        peers = np.count_nonzero((sizes <= SAME_SCALE * size) & (SAME_SCALE * sizes >= size))
+        peers = bisect(sizes, SAME_SCALE * size) - bisect_left(sizes, size / SAME_SCALE)
         stands_out = (peers <= 2 and 2 * peers < len(whole)) or (is_sorted(column) and column.is_distinct)
         if column.is_counter and len(column.cells) >= LEAST_COUNTER and len(columns) > 1:
             doubts[column] = "counts the rows"

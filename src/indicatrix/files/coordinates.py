@@ -39,12 +39,11 @@ def choose_columns(file: Opened, taken: Mapping[Column, str], trusted: bool) -> 
         {} if file.wanted or trusted or reading.as_it_stands else ambiguous(chosen, reading.role == "layout")
     )
     if columns := [column for column in chosen if column in doubts and column not in kept]:
-        them, kind = "them" if len(columns) > 1 else "it", "axes" if reading.role == "layout" else "features"
-        raise InputError(
-            f"{table.source}: {'; '.join(f'{column} {doubts[column]}' for column in columns[:8])}. Pass "
-            f"{reading.option('drop', table.handles(*columns))} to leave {them} out. To count {them} among "
-            f"the {kind}, write --keep for --drop."
-        )
+        reasons = "; ".join(f"{column} {doubts[column]}" for column in columns[:8])
+        fix = f"Pass {reading.option('drop', table.handles(*columns))}. To use such columns, write --keep"
+        if columns == chosen:
+            fix = f"Name the columns that you mean, as in {table.source}:{table.handles(*columns[:2])}"
+        raise InputError(f"{table.source}: {reasons}. {fix}.")
     return chosen, note if aside else ""
 
 

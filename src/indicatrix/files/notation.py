@@ -38,7 +38,8 @@ def is_fraction(cell: str) -> bool:
 
 
 def is_vector(cell: str) -> bool:
-    """Whether it lists several numbers. NumPy prints "..." for the middle of a long array."""
+    """Whether it holds a list of numbers, in square brackets or on their own."""
     entries = re.sub(VECTOR_PUNCTUATION, " ", cell[:200]).split()[:6]
     is_one = resembles_number(cell) and cell.count(".") < 2 and len(entries) < 5
-    return len(entries) > 1 and not is_one and all(e == "..." or number(e) is not None for e in entries)
+    is_bare = len(entries) > 1 and not is_one and all(number(entry) is not None for entry in entries)
+    return is_bare or bool(re.search(r"\[\s*(nan|-?[\d.][-+.\deE]*)[,\s]+(nan|-?[\d.])", cell[:200]))

@@ -4,7 +4,6 @@ import math
 import re
 from collections.abc import Sequence
 from dataclasses import replace
-from functools import partial
 
 import pyarrow as pa
 
@@ -48,9 +47,9 @@ def _versions(table: Table, reading: Reading) -> list[Table]:
     if len(table.lines) < 3:
         return [table]
     versions = [table]
-    if row := next(filter(partial(_is_marked, table), range(max(len(table) - 4, 2), len(table))), 0):
-        short = table.cut(slice(row), f"skipped the summary from line {table.lines[row]}")
-        versions.insert(0 if _sums_up(table, row) else 1, short)
+    marked = [row for row in range(max(len(table) - 4, 2), len(table)) if _is_marked(table, row)]
+    if (sums_up := _sums_up(table, row := min(marked, default=len(table) - 1), bool(marked))) or marked:
+        versions.insert(not sums_up, table.cut(slice(row), f"summary from line {table.lines[row]}"))
     if reading.header is not False:
         versions = [headed for each in versions for headed in _headed(each, reading.role == "labels")]
     # In a file with one label a line, an empty line may be a missing label.
@@ -85,19 +84,19 @@ def _headed(table: Table, of_labels: bool) -> list[Table]:
 
 
 def _is_marked(table: Table, row: int) -> bool:
-    cells = zip(table.columns, table.row(row), strict=True)
+    cells = ((column, column.cells[row].as_py().strip()) for column in table.columns[:20])
     return any(SUMMARY_WORD.fullmatch(cell) and column.texts.count(cell) == 1 for column, cell in cells)
 
 
-def _sums_up(table: Table, row: int) -> bool:
-    """Whether most numbers in a row are the sums or means of those above it, to the digits shown."""
+def _sums_up(table: Table, row: int, is_marked: bool) -> bool:
+    """Whether most numbers in a row are the sums of those above it or, if it is marked, their means."""
     votes = 0
-    for column, text in zip(table.columns[:20], table.row(row), strict=False):
-        if (shown := number(text, column.decimal, column.grouped)) is not None:
+    for column in table.columns[:20]:
+        if (shown := number(text := column.cells[row].as_py(), column.decimal, column.grouped)) is not None:
             above, rounding = column.numbers[:row], 0.5 * 0.1 ** len(text.partition(column.decimal)[2])
-            error = min(abs(shown - above.sum()), abs(shown - above.mean()))
-            votes += 1 if error <= rounding + above.std() / 100 else -1
-    return votes > 0
+            error = min(abs(shown - above.sum()), abs(shown - above.mean()) if is_marked else math.inf)
+            votes += 1 if error <= rounding + above.std() / 100 and (is_marked or shown) else -1
+    return votes > (not is_marked)
 
 
 def unequal_lengths(lead: Opened, file: Opened, expected: int) -> InputError:
