@@ -23,4 +23,4 @@ def test_pairs_get_their_mid_ranks_through_every_kind_of_bucket(kind, monkeypatc
     order = pair_order.PairOrder.of(space_for(as_matrix(points, "data"), np.arange(700), "euclidean"), 2)
     distances = direct_distances(points)[np.tril_indices(700, -1)]
     assert np.array_equal(order.centred_ranks, 2 * rankdata(distances) - len(distances) - 1)
-    assert np.array_equal(pair_order.measured(order.codes, points), np.sort(distances))
+    assert np.array_equal(pair_order.pair_distances(order.codes, points), np.sort(distances))
