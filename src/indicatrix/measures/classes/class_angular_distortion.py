@@ -5,7 +5,8 @@ import math
 import numpy as np
 
 from indicatrix.geometry.triangles import cosines
-from indicatrix.model.arrays import Integers
+from indicatrix.kernels.compiled import kernel
+from indicatrix.model.arrays import Floats, Integers
 from indicatrix.model.bibliography import cite
 from indicatrix.model.classes import Classes
 from indicatrix.model.measure import measure
@@ -35,14 +36,31 @@ class _Sampler:
         self.ends = np.cumsum(quotas)
 
     def draw(self, random: np.random.Generator, start: int, size: int) -> Integers:
-        uniforms = random.random((size, 4)).T
-        own = np.searchsorted(self.ends, np.arange(start, start + size), side="right")
-        other = (uniforms[0] * (len(self.sizes) - 1)).astype(np.intp)
-        other += other >= own
-        choices = np.array([self.sizes[own], self.sizes[own] - 1, self.sizes[other]])
-        first, second, viewer = (uniforms[1:] * choices).astype(np.intp)
+        triplets = np.empty((3, size), dtype=np.intp)
+        _pick(random.random((size, 4)), start, self.ends, self.starts, self.sizes, self.members, triplets)
+        return triplets
+
+
+@kernel
+def _pick(
+    uniforms: Floats,
+    start: int,
+    ends: Integers,
+    starts: Integers,
+    sizes: Integers,
+    members: Integers,
+    out: Integers,
+) -> None:
+    seen = 0
+    for t in range(len(uniforms)):
+        while start + t >= ends[seen]:
+            seen += 1
+        outside = int(uniforms[t, 0] * (len(sizes) - 1))
+        outside += outside >= seen
+        first, second = int(uniforms[t, 1] * sizes[seen]), int(uniforms[t, 2] * (sizes[seen] - 1))
         second += second >= first
-        return self.members[self.starts[np.array([other, own, own])] + [viewer, first, second]]
+        out[0, t] = members[starts[outside] + int(uniforms[t, 3] * sizes[outside])]
+        out[1, t], out[2, t] = members[starts[seen] + first], members[starts[seen] + second]
 
 
 @measure(
