@@ -1,8 +1,11 @@
 """Writes the files that repeat the declarations: python -m tools.generate"""
 
+import doctest
 import inspect
+import json
 import subprocess
 import sys
+import textwrap
 from collections.abc import Callable, Iterable, Sequence
 from itertools import chain
 from pathlib import Path
@@ -12,13 +15,19 @@ from typing import Any
 import indicatrix as ix
 import indicatrix_conformance.entries
 import indicatrix_conformance.testing
+from indicatrix.model.measure import measure as declare
+from indicatrix.model.options import neighbourhood_size
+from indicatrix.model.outcome import Outcome
+from indicatrix.scoring import docstrings
 from indicatrix.scoring.settings import COMMON_KEYWORDS
 from indicatrix.storage import write_file
+from tools.shared_docstrings import with_shared_entries
 
 ROOT = Path(__file__).parents[1]
 NOTICE = "Generated from the source by `python -m tools.generate`."
 ARROWS = {"higher": "▲", "lower": "▼", "none": ""}
 UNDER_SAMPLE = {"anchors": "estimated", "exact": "exact", "none": "skipped"}
+EXTENSION_POINTS = (declare, neighbourhood_size, Outcome)
 
 
 def table(header: Sequence[str], rows: Iterable[Sequence[str]]) -> str:
@@ -101,6 +110,7 @@ def public_names() -> dict[str, dict[str, Any]]:
     return {
         "Functions": {name: thing for name, thing in library.items() if not inspect.isclass(thing)},
         "Types": {name: thing for name, thing in library.items() if inspect.isclass(thing)},
+        "Writing a measure": {f"{thing.__module__}.{thing.__name__}": thing for thing in EXTENSION_POINTS},
         "Figures": offered("indicatrix.plot", ix.plot),
         "Conformance harness": offered("indicatrix_conformance", indicatrix_conformance)
         | offered("indicatrix_conformance.testing", indicatrix_conformance.testing),
@@ -142,12 +152,23 @@ def stub():
         "__version__: str",
     ]
     for measure in ix.MEASURES.values():
-        options = [f"{option.name}: {option.annotation} = ..." for option in measure.options]
+        options = [f"{option.name}: {option.annotation} = {option.default!r}" for option in measure.options]
         arguments = [*(f"{need}: Any" for need in measure.needs), *(["*", *options] if options else [])]
         lines.append(
-            f"def {measure.name}({', '.join(arguments)}, **keywords: Unpack[CommonKeywords]) -> Score: ..."
+            f"def {measure.name}({', '.join(arguments)}, **keywords: Unpack[CommonKeywords]) -> Score:"
         )
+        lines.append(textwrap.indent(f'"""{docstrings.docstring_for(measure)}"""', "    "))
     return "\n".join(lines) + "\n"
+
+
+def record_examples() -> None:
+    """Run each measure on its docstring's example. tests/test_docstrings.py fails when a result is stale."""
+    names: dict[str, Any] = {}
+    exec(doctest.script_from_examples(docstrings.EXAMPLE), names)
+    for name, measure in ix.MEASURES.items():
+        docstrings.RESULTS[name] = round(getattr(ix, name)(*map(names.get, measure.needs)).value, 3)
+    results = {name: docstrings.RESULTS[name] for name in ix.MEASURES}
+    write_file(ROOT / "src/indicatrix/model/examples.json", json.dumps(results, indent=1) + "\n")
 
 
 def _as_ruff_likes(text, path):
@@ -165,9 +186,11 @@ def generated():
         ROOT / "docs/measures.md": measures_page(),
         ROOT / "docs/api.md": api_page(),
         ROOT / stub_path: _as_ruff_likes(stub(), stub_path),
+        **with_shared_entries(),
     }
 
 
 if __name__ == "__main__":
+    record_examples()
     for path, text in generated().items():
         write_file(path, text)

@@ -1,5 +1,9 @@
 """How far a low-dimensional layout can be trusted.
 
+Each measure is a function, such as `trustworthiness(data, layout)`, and `MEASURES` maps their names to their
+declarations. `evaluate` computes many measures at once, `compare` ranks several layouts, and `plot` and
+`write_report` draw the results.
+
 Names load on first use, so that importing the package costs neither Numba nor SciPy.
 """
 

@@ -24,7 +24,7 @@ def _page(name: str, thing: Any) -> str:
     package, _, rest = name.partition(".")
     directive = f".. autofunction:: {name}"
     if inspect.isclass(thing):
-        directive = f".. autoclass:: {name}\n   :members:\n   :undoc-members:"
+        directive = f".. autoclass:: {name}\n   :members:"
     links = "Back to the [API reference](../../api.md)."
     if rest in ix.MEASURES:
         links = f"See [{rest}](../../measures.md#{rest}) for its formula and evidence. {links}"

@@ -46,7 +46,43 @@ class Accepted:
 
 @dataclass(frozen=True, kw_only=True, repr=False)
 class Baseline:
-    """`fingerprint` and `class_sizes` identify the inputs. `skipped` measures are not watched."""
+    """The scores of accepted layouts, against which `check` tests a new one.
+
+    `baseline` and `load_baseline` return one.
+
+    Attributes
+    ----------
+    fingerprint : str or None
+        A hash that identifies the data.
+    n_points : int
+        The number of points.
+    layout_columns : int
+        The number of columns of each layout.
+    class_sizes : mapping of str to int
+        The number of points in each class. It is empty if there were no labels.
+    keywords : mapping
+        The common keywords that can change a score, which a check uses again.
+    false_alarm : float
+        The intended probability that one more layout of the same kind fails a check.
+    tolerance : float
+        The shortfall that always passes, as a fraction of the accepted mean.
+    measures : mapping of str to Accepted
+        Each measure's options and accepted scores, overall and for each class.
+    skipped : mapping of str to str
+        For each measure that is not checked, the reason.
+
+    Examples
+    --------
+    >>> import numpy as np
+    >>> import indicatrix as ix
+    >>> labels = np.repeat([0, 1, 2, 3], 15)
+    >>> data = 3 * np.eye(4)[labels] + np.random.default_rng(0).normal(size=(60, 4))
+    >>> layout = data[:, :2]
+    >>> noise = np.random.default_rng(1).normal(scale=0.05, size=(10, 60, 2))
+    >>> accepted = ix.baseline(data, layout + noise, measures=["trustworthiness"])
+    >>> accepted.n_layouts, list(accepted.measures)
+    (10, ['trustworthiness'])
+    """
 
     fingerprint: str | None
     n_points: int
@@ -60,6 +96,7 @@ class Baseline:
 
     @property
     def n_layouts(self) -> int:
+        """The number of accepted layouts."""
         return len(next(iter(self.measures.values())).overall)
 
     def __repr__(self) -> str:
@@ -67,6 +104,13 @@ class Baseline:
         return f"<Baseline of {layouts} of {self.n_points} points: {', '.join(self.measures)}>"
 
     def save(self, path: Location) -> None:
+        """Write the baseline as JSON, which `load_baseline` and `indicatrix check` read.
+
+        Parameters
+        ----------
+        path : str or path
+            The file to write. It is written whole or not at all.
+        """
         write_json(path, stamp("baseline", VERSION) | asdict(self), indent=1)
 
 
@@ -80,11 +124,91 @@ def baseline(
     tolerance: float = 0.0,
     **keywords: Any,
 ) -> Baseline:
-    """Score accepted layouts of one data set, such as ten seeds of one method, for `check` to hold others to.
+    """Record the scores of layouts that you accept, so that `check` can test new ones against them.
 
-    `false_alarm` is the intended chance that one more layout of the same kind fails anywhere.
-    `tolerance` is a shortfall that always passes, as a fraction of the accepted mean. With it, a method
-    without randomness needs only one layout. The other keywords are those of `evaluate`.
+    Parameters
+    ----------
+    data : array-like of shape (N, D), sparse matrix, DataFrame, AnnData or Dataset
+        The points before the reduction, a row each, or their distances if `metric='precomputed'`.
+    layouts : list of array-like
+        The accepted layouts, such as ten seeds of one method. At least three are needed, or one with a
+        `tolerance`.
+    labels : array-like of shape (N,) or str, optional
+        Each point's class. If an AnnData is the first argument, this may be the name of an obs column.
+    measures : str, Measure, list or dict, optional
+        The measures to compute: None or 'core' for the core set, 'all', a name, a list of names, or a
+        dict from names to options, such as `{'rnx': {'k': 5}}`. Your own measure can stand wherever a
+        name can.
+    false_alarm : float, default 0.01
+        The intended probability that one more layout of the same kind fails on any score.
+    tolerance : float, default 0.0
+        A shortfall that always passes, as a fraction of the accepted mean.
+    **keywords
+        The common keywords below, and any measure's option, which goes to each measure that has it.
+
+    Returns
+    -------
+    Baseline
+        The accepted scores, overall and for each class. Store them with its `save` method.
+
+    Other Parameters
+    ----------------
+    metric : str or callable, optional
+        The distance between rows of the data: 'euclidean' (the default), 'cosine', 'correlation',
+        'manhattan', 'precomputed', another of SciPy's names, or a function of two rows. Distances in
+        the layout are always Euclidean.
+    order : {'content', 'input'}, default 'content'
+        How ties in distance are broken. 'content' gives the same score for any order of the rows. With
+        'input', the earlier row counts as nearer, as in zadu.
+    workers : int, optional
+        The number of threads. Default: the cores available, within any CPU quota and OMP_NUM_THREADS.
+        Results do not depend on it.
+    sample : int, optional
+        Estimate the score from this many random points (at least 10), each of which is still compared
+        with all the others. By default every point is scored.
+    seed : int, default 0
+        The seed of every random choice: samples, shuffles and random walks.
+    shuffles : int, optional
+        Where the chance level has no closed form, estimate it by scoring this many copies of the layout
+        with its rows shuffled.
+    executor : dask.distributed.Client, optional
+        A Dask client, whose cluster then computes the distances and ranks.
+    progress : bool or callable, optional
+        True shows a progress bar, and a function is called with (done, total). By default only a long
+        run prints a forecast of its time, which False silences.
+    align : {'index', 'position'}, optional
+        Whether to pair the rows of pandas inputs by name or by position. It is needed only when their
+        indexes leave that in doubt.
+    ignore_labels : label or list of labels, default ()
+        Labels whose points are left out of the measures that read labels, such as [-1] for noise. None
+        in the list stands for missing labels.
+    use_rep : str, optional
+        For AnnData: the obsm key that holds the data. Default: X.
+    layer : str, optional
+        For AnnData: the layer that holds the data.
+    use_raw : bool, default False
+        For AnnData: take the data from raw.X.
+    n_pcs : int, optional
+        For AnnData: take this many leading columns of X_pca, or of use_rep.
+
+    Raises
+    ------
+    InputError
+        If there are too few layouts, or an input or option breaks a rule.
+    UndefinedError
+        If a measure has a value on some of the layouts only, or no measure has any.
+
+    Examples
+    --------
+    >>> import numpy as np
+    >>> import indicatrix as ix
+    >>> labels = np.repeat([0, 1, 2, 3], 15)
+    >>> data = 3 * np.eye(4)[labels] + np.random.default_rng(0).normal(size=(60, 4))
+    >>> layout = data[:, :2]
+    >>> noise = np.random.default_rng(1).normal(scale=0.05, size=(10, 60, 2))
+    >>> accepted = ix.baseline(data, layout + noise, measures=["trustworthiness"])
+    >>> accepted
+    <Baseline of 10 layouts of 60 points: trustworthiness>
     """
     if isinstance(layouts, str) or getattr(layouts, "ndim", 3) != 3:
         raise InputError("layouts= is a single layout: give a list of them, one for each seed.")
@@ -138,7 +262,37 @@ def fixed_keywords(inputs: Inputs, settings: Settings) -> dict[str, Any]:
 
 
 def load_baseline(path: Location) -> Baseline:
-    """The baseline that `Baseline.save` or `indicatrix baseline` wrote."""
+    """Read a baseline that `Baseline.save` or `indicatrix baseline` wrote.
+
+    Parameters
+    ----------
+    path : str or path
+        The JSON file.
+
+    Returns
+    -------
+    Baseline
+        The accepted scores.
+
+    Raises
+    ------
+    InputError
+        If the file cannot be read, is damaged, or is not a baseline of a known version.
+
+    Examples
+    --------
+    >>> import numpy as np
+    >>> import indicatrix as ix
+    >>> labels = np.repeat([0, 1, 2, 3], 15)
+    >>> data = 3 * np.eye(4)[labels] + np.random.default_rng(0).normal(size=(60, 4))
+    >>> layout = data[:, :2]
+    >>> import tempfile
+    >>> folder = tempfile.TemporaryDirectory()
+    >>> ix.baseline(data, [layout], measures="rnx", tolerance=0.01).save(f"{folder.name}/gate.json")
+    >>> ix.load_baseline(f"{folder.name}/gate.json")
+    <Baseline of 1 layout of 60 points: rnx>
+    >>> folder.cleanup()
+    """
     record = read_json(path, "baseline", VERSION)
     try:
         loaded = Baseline(

@@ -54,7 +54,29 @@ class Finding:
 
 @dataclass(frozen=True, repr=False)
 class Verdict:
-    """True when every finding passed."""
+    """The result of `check`, which is true if every score is within its limit.
+
+    Attributes
+    ----------
+    findings : sequence of Finding
+        One for each measure, overall and for each class, with its `measure`, `label`, `value`, `limit`
+        and `passed`.
+    n_layouts : int
+        The number of accepted layouts that set the limits.
+
+    Examples
+    --------
+    >>> import numpy as np
+    >>> import indicatrix as ix
+    >>> labels = np.repeat([0, 1, 2, 3], 15)
+    >>> data = 3 * np.eye(4)[labels] + np.random.default_rng(0).normal(size=(60, 4))
+    >>> layout = data[:, :2]
+    >>> noise = np.random.default_rng(1).normal(scale=0.05, size=(10, 60, 2))
+    >>> accepted = ix.baseline(data, layout + noise, measures=["trustworthiness"])
+    >>> verdict = ix.check(data, layout[::-1], baseline=accepted)
+    >>> verdict.passed, [finding.measure for finding in verdict.failures]
+    (False, ['trustworthiness'])
+    """
 
     findings: Sequence[Finding]
     n_layouts: int
@@ -66,6 +88,7 @@ class Verdict:
 
     @property
     def passed(self) -> bool:
+        """Whether every score is within its limit."""
         return not self.failures
 
     @property
@@ -96,7 +119,13 @@ class Verdict:
         return "\n".join(lines)
 
     def to_dict(self) -> dict[str, Any]:
-        """As strict JSON values."""
+        """Convert the verdict to values that strict JSON allows.
+
+        Returns
+        -------
+        dict
+            What `indicatrix check --json` prints: every score with its limit, and the failures.
+        """
         records = {id(each): asdict(each) | {"passed": each.passed} for each in self.findings}
         found = {
             "passed": self.passed,

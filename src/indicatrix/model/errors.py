@@ -30,11 +30,45 @@ class Refusal(ValueError):
 
 
 class InputError(Refusal):
-    """An input or option breaks a rule."""
+    """An input or option breaks a rule.
+
+    It is a `ValueError`. The message gives the value, the rule and the remedy.
+
+    Attributes
+    ----------
+    role : str or None
+        "layout" if a layout broke the rule.
+    missing_package : str or None
+        The optional package whose absence is the cause, if any.
+
+    Examples
+    --------
+    >>> import indicatrix as ix
+    >>> ix.qnx([0, 1, 3, 7], [0, 1, 2, 3], k=9)
+    Traceback (most recent call last):
+    indicatrix.model.errors.InputError: qnx: k=9 is too large: with 4 points the limit is 3 (N-1). Lower k.
+    """
 
 
 class UndefinedError(Refusal):
-    """The inputs are valid, but the measure has no value on them."""
+    """The inputs are valid, but the measure has no value on them.
+
+    It is a `ValueError`. Raise it in your own measure to have that skipped with a reason.
+
+    Attributes
+    ----------
+    role : str or None
+        "layout" if one layout is known to be the cause.
+    missing_package : str or None
+        The optional package whose absence is the cause, if any.
+
+    Examples
+    --------
+    >>> import indicatrix as ix
+    >>> ix.silhouette([0, 1, 2, 3], ["a", "a", "a", "a"])
+    Traceback (most recent call last):
+    indicatrix.model.errors.UndefinedError: silhouette is undefined here: ...
+    """
 
 
 def cause_of(error: OSError) -> str:

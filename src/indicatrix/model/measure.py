@@ -24,18 +24,71 @@ BEHAVIOUR_ONLY = 3
 
 @dataclass(frozen=True, kw_only=True, eq=False, repr=False)
 class Measure:
-    """What a measure is, and how to read it.
+    """A measure's declaration: what it computes, and how to read the result.
 
-    `compute(scene, **options)` is its formula. `range` holds every value it can take.
-    `bounded` says whether scores compare across data sets; it follows from `range` unless given.
-    `chance` describes the expected score of a shuffled layout, in words.
-    `scale_dependent` measures change when the layout alone is rescaled.
-    `pairing_blind` ones do not change when the layout's rows are shuffled.
-    `heavy_tailed` ones take the median of the shuffles for chance, as their mean can diverge.
-    `sampling` says what `sample=` does: estimates from "anchors", nothing because the measure is
-    cheap enough to stay "exact", or "none" when there is no estimator.
-    `max_points` is the size limit of a measure that cannot stream, and `limit_reason` explains it.
-    `aliases` are other libraries' names, used for suggestions.
+    `MEASURES` holds the built-in ones by name. `own_measure` and `measure` make new ones.
+
+    Parameters
+    ----------
+    name : str
+        The name of the measure and of its function.
+    family : str
+        The group of measures that it is listed with.
+    summary : str
+        What it measures, in a sentence or two.
+    direction : {'higher', 'lower', 'none'}
+        Which values are better.
+    range : tuple of (float, float)
+        The least and the greatest possible value.
+    compute : callable
+        The formula, a function of a `Scene` and the options that returns an `Outcome`.
+    local_kind : {'none', 'mean', 'weighted-mean', 'partial-mean', 'share', 'sum'}, default 'none'
+        How the per-point values combine to the score.
+    needs : tuple of str, default ('data', 'layout')
+        The inputs that it reads, in the order data, layout, labels. It must read the layout.
+    options : tuple of Option, optional
+        Its own keywords, such as `k`.
+    formula : str, optional
+        The definition, as text.
+    citation : str, optional
+        The work that defines it.
+    conventions : tuple of str, optional
+        The choices made where the definition leaves room, a sentence or two each.
+    chance : str, default 'estimated by shuffling'
+        The expected score of a shuffled layout, in words that can follow "The chance level is".
+    bounded : bool, optional
+        Whether scores can be compared across data sets. By default, whether the range is finite.
+    scale_dependent : bool, default False
+        Whether the score changes when the layout alone is rescaled.
+    pairing_blind : bool, default False
+        Whether the score stays the same when the layout's rows are shuffled.
+    heavy_tailed : bool, default False
+        Whether chance is the median of the shuffled scores, because their mean can diverge.
+    seeded : bool, default False
+        Whether the method is random, so that the score depends on `seed=`.
+    sampling : {'none', 'anchors', 'exact'}, default 'none'
+        What `sample=` does. 'anchors' estimates the score from the sampled points, 'exact' computes it in
+        full all the same, and 'none' leaves it undefined.
+    layout_dimensions : int, optional
+        The number of columns that the layout must have.
+    max_points : int, optional
+        The most points that it takes.
+    limit_reason : str, optional
+        Why there is that limit, and what to do instead.
+    aliases : tuple of str, optional
+        Its names in other libraries, from which a mistaken name gets a suggestion.
+
+    Raises
+    ------
+    InputError
+        If the direction, the range, the kind or the inputs are not allowed.
+
+    Examples
+    --------
+    >>> import indicatrix as ix
+    >>> declared = ix.MEASURES["trustworthiness"]
+    >>> declared.direction, declared.range, declared.local_kind
+    ('higher', (0.0, 1.0), 'mean')
     """
 
     name: str
@@ -83,6 +136,7 @@ class Measure:
 
     @property
     def built_in(self) -> bool:
+        """Whether the measure comes with Indicatrix."""
         return self._find_by_name is not None
 
     @property
@@ -106,7 +160,7 @@ class Measure:
 
     @property
     def has_chance(self) -> bool:
-        """Whether shuffling the layout's rows tells anything."""
+        """Whether it has a chance level, which takes a direction and a score that shuffling changes."""
         return self.direction != "none" and not self.pairing_blind
 
     def __repr__(self) -> str:
@@ -123,7 +177,33 @@ def mark_built_in(declared: Measure, find_by_name: Callable[[str], Measure]) -> 
 
 
 def measure(**facts: Any) -> Callable[[Formula], Measure]:
-    """Declare a function as a measure's formula. Its name and docstring give the name and the summary."""
+    """Declare a function of a `Scene` as a measure's formula.
+
+    Use it for a measure that goes over all pairs of points in linear memory. For a function of plain
+    arrays, `own_measure` is simpler.
+
+    Parameters
+    ----------
+    **facts
+        The parameters of `Measure`, except `compute`. The function's name and docstring are the defaults
+        of `name` and `summary`.
+
+    Returns
+    -------
+    callable
+        A decorator that turns the formula into a `Measure`, which can be listed in `measures=`.
+
+    Examples
+    --------
+    >>> import indicatrix as ix
+    >>> from indicatrix.model.measure import measure
+    >>> from indicatrix.model.outcome import Outcome
+    >>> @measure(family="own", direction="none", range=(0, float("inf")))
+    ... def n_points(scene):
+    ...     return Outcome(scene.size)
+    >>> float(ix.evaluate([0, 1, 3], [0, 1, 2], measures=[n_points])["n_points"])
+    3.0
+    """
 
     def declare(formula: Formula) -> Measure:
         summary = " ".join((formula.__doc__ or "").split())

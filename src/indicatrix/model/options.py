@@ -1,6 +1,7 @@
 """A measure's own keywords: their defaults and their rules."""
 
 import math
+import re
 from collections.abc import Callable
 from dataclasses import dataclass, field
 from numbers import Integral, Real
@@ -24,6 +25,11 @@ class Option:
     annotation: str
     resolve: Callable[[Any, int], Any] = field(repr=False)
 
+    @property
+    def kind(self) -> str:
+        """The type as numpydoc writes it, such as "int" or "{'step', 'exponential'}"."""
+        return re.sub(r"Literal\[(.*)]", r"{\1}", self.annotation).removesuffix(" | None")
+
 
 def whole_number(name: str, value: Any, least: int = 1) -> int:
     if isinstance(value, bool) or not isinstance(value, Integral) or int(value) < least:
@@ -43,7 +49,30 @@ def neighbourhood_size(
     default: Callable[[int], int] = lambda n: min(DEFAULT_K, max(1, n // 4)),
     default_rule: str = "min(20, max(1, ⌊N/4⌋))",
 ) -> Option:
-    """The keyword `k`, which may not pass `limit(N)`."""
+    """Declare the option `k`, the number of neighbours, for a measure's `options=`.
+
+    Parameters
+    ----------
+    limit : callable, optional
+        The largest k allowed, as a function of the number of points N. Default: N-1.
+    rule : str, default 'N-1'
+        That limit as text, for the docs and error messages.
+    default : callable, optional
+        The k to use when none is given, as a function of N.
+    default_rule : str, optional
+        That default as text.
+
+    Returns
+    -------
+    Option
+        The option. Its `resolve(value, n_points)` checks a value and returns the k to use.
+
+    Examples
+    --------
+    >>> from indicatrix.model.options import neighbourhood_size
+    >>> neighbourhood_size().resolve(None, 40)
+    10
+    """
 
     def resolve(value: Any, n: int) -> int:
         if value is None:
@@ -57,7 +86,7 @@ def neighbourhood_size(
             )
         return k
 
-    summary = f"Neighbours per point, at most {rule}. Default: {default_rule}."
+    summary = f"The number of neighbours of each point, at most {rule}. Default: {default_rule}."
     return Option("k", None, summary, "int | None", resolve)
 
 

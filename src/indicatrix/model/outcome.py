@@ -48,10 +48,37 @@ class Averages:
 
 @dataclass(frozen=True)
 class Outcome:
-    """A value and what goes with it. Per-point arrays follow the scene's anchors.
+    """What a measure's formula returns, from which its `Score` is made.
 
-    `params` adds to the options any default that the formula chose. `details` holds extra results,
-    and `point_details` those that have an entry per point.
+    Per-point arrays have an entry for each of the scene's anchors, in their order.
+
+    Parameters
+    ----------
+    value : float
+        The score.
+    local : ndarray, optional
+        The per-point values, as the measure's `local_kind` describes them.
+    weights : ndarray, optional
+        The points' weights, for the kind 'weighted-mean'.
+    chance : float or Chance, optional
+        The expected score of a shuffled layout. A plain number is taken to be exact.
+    stderr : float, optional
+        The standard error, if the method is random.
+    averages : Averages, optional
+        The value as a function of averages over points, from which `sample=` derives an interval.
+    params : mapping, optional
+        Any defaults that the formula chose for its options.
+    details : mapping, optional
+        Further results, for `Score.details`.
+    point_details : mapping of str to ndarray, optional
+        Further results that have an entry for each point. They are put back in the input's order.
+
+    Examples
+    --------
+    >>> import numpy as np
+    >>> from indicatrix.model.outcome import Outcome
+    >>> Outcome.mean(np.array([1.0, 0.5, 0.0]), chance=0.25).value
+    0.5
     """
 
     value: float
@@ -66,17 +93,64 @@ class Outcome:
 
     @classmethod
     def of_averages(cls, terms: tuple[Floats, ...], combine: Callable[..., float], **rest: Any) -> "Outcome":
+        """Make an outcome whose value is a function of averages over the points.
+
+        Parameters
+        ----------
+        terms : tuple of ndarray
+            The arrays to average, each with an entry for each anchor.
+        combine : callable
+            A function from their means to the value.
+        **rest
+            The other parameters of `Outcome`.
+
+        Returns
+        -------
+        Outcome
+            An outcome that gets an interval under `sample=`.
+        """
         value = combine(*(term.mean() for term in terms))
         return cls(float(value), averages=Averages(terms, combine), **rest)
 
     @classmethod
     def mean(cls, local: Floats, **rest: Any) -> "Outcome":
-        """The mean of per-point values."""
+        """Make an outcome whose value is the mean of the per-point values.
+
+        Parameters
+        ----------
+        local : ndarray
+            A value for each anchor.
+        **rest
+            The other parameters of `Outcome`.
+
+        Returns
+        -------
+        Outcome
+            An outcome of the kind 'mean'.
+        """
         return cls.of_averages((local,), float, local=local, **rest)
 
     @classmethod
     def partial_mean(cls, local: Floats, **rest: Any) -> "Outcome":
-        """The mean of the per-point values that are not NaN."""
+        """Make an outcome whose value is the mean of the per-point values that are not NaN.
+
+        Parameters
+        ----------
+        local : ndarray
+            A value for each anchor, or NaN for one that is excluded.
+        **rest
+            The other parameters of `Outcome`.
+
+        Returns
+        -------
+        Outcome
+            An outcome of the kind 'partial-mean'.
+
+        Raises
+        ------
+        UndefinedError
+            If every point is excluded.
+        """
         counted = ~np.isnan(local)
         if not counted.any():
             raise UndefinedError("every point is excluded, so there is nothing to average. Give more points.")

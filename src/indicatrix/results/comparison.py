@@ -25,9 +25,38 @@ COLUMNS = (
 
 
 class Comparison(Mapping[Any, Report]):
-    """Reports by layout name. `compare` makes one; so does `Comparison({name: report})`, from any reports.
+    """The reports of several layouts, as a read-only mapping from layout name to `Report`.
 
-    Reports of different data compare by bounded measures only, which `measures` can pick out.
+    `compare` returns one. Make one yourself to compare reports that were scored separately, or saved.
+
+    Parameters
+    ----------
+    reports : mapping of name to Report
+        The reports to compare.
+    measures : list of str, optional
+        Keep only these measures. By default all are kept.
+
+    Raises
+    ------
+    InputError
+        If an unbounded measure would be compared across different data sets or classes. Use `measures` to
+        keep only the bounded ones.
+
+    Examples
+    --------
+    >>> import numpy as np
+    >>> import indicatrix as ix
+    >>> labels = np.repeat([0, 1, 2, 3], 15)
+    >>> data = 3 * np.eye(4)[labels] + np.random.default_rng(0).normal(size=(60, 4))
+    >>> layout = data[:, :2]
+    >>> layouts = {"first two": layout, "one": data[:, :1]}
+    >>> comparison = ix.compare(data, layouts, measures=["trustworthiness", "rnx"])
+    >>> comparison.winners["rnx"]
+    ('first two',)
+    >>> comparison.rankings["rnx"].places
+    {'first two': 1, 'one': 2}
+    >>> comparison.to_frame().shape
+    (2, 2)
     """
 
     def __init__(self, reports: Mapping[Any, Report], measures: Iterable[str] | None = None) -> None:
@@ -40,7 +69,20 @@ class Comparison(Mapping[Any, Report]):
 
     @classmethod
     def of_one_call(cls, reports: Mapping[Any, Report], find_curves: Callable[[], Curves]) -> "Comparison":
-        """Reports that are known to share their data, labels and options."""
+        """Join reports that are known to share their data, labels and options, as `compare` does.
+
+        Parameters
+        ----------
+        reports : mapping of name to Report
+            The reports, which are not checked against each other.
+        find_curves : callable
+            A function that computes each layout's curves when they are first wanted.
+
+        Returns
+        -------
+        Comparison
+            The reports side by side.
+        """
         comparison = cls.__new__(cls)
         comparison._reports, comparison._find_curves = dict(reports), find_curves
         return comparison
@@ -85,31 +127,84 @@ class Comparison(Mapping[Any, Report]):
 
     @cached_property
     def curves(self) -> Curves:
-        """Each layout's curves over every k. They take a pass of their own, on first use."""
+        """Each layout's curves over every k, by layout and measure. They are computed on first use."""
         if self._find_curves is None:
             raise InputError("Curves need the data, which reports do not hold. Call compare(data, layouts).")
         return self._find_curves()
 
     def curves_of(self, measure: str) -> dict[Any, Curve]:
-        """One measure's curve for each layout."""
+        """Give one measure's curve over k for each layout.
+
+        Parameters
+        ----------
+        measure : str
+            One of the measures that `curves` computes, such as 'rnx'.
+
+        Returns
+        -------
+        dict of name to Curve
+            The curve of each layout.
+
+        Raises
+        ------
+        InputError
+            If the measure has no curve, the comparison was made from reports, or an input has changed
+            since it was scored.
+        """
         known = next(iter(self.curves.values()))
         if measure not in known:
             raise InputError(f"{measure!r} has no curve over k: choose one of {', '.join(known)}.")
         return {layout: curves[measure] for layout, curves in self.curves.items()}
 
     def winners_by_k(self, measure: str = "rnx") -> list[Lead]:
-        """The runs of k in which each layout is best."""
+        """Find the ranges of k over which each layout is best.
+
+        Parameters
+        ----------
+        measure : str, default 'rnx'
+            One of the measures that `curves` computes.
+
+        Returns
+        -------
+        list of Lead
+            The ranges in order. Each has `.first_k`, `.last_k` and the best `.layouts`, several if they
+            tie.
+
+        Raises
+        ------
+        InputError
+            If the curves cannot be had, as for `curves_of`.
+        """
         return ranking.leads(self.curves_of(measure))
 
     def table(self) -> Table:
-        """What the text, Markdown, LaTeX and HTML forms all show."""
+        """Build the table that the text, Markdown, LaTeX and HTML forms all show.
+
+        Returns
+        -------
+        Table
+            The table, with the methods `text`, `markdown`, `latex` and `html`.
+        """
         sole = {name: best for name, best in self.winners.items() if len(best) < len(_scores(self, name))}
         return score_table(self, sole, self._notes())
 
     def to_frame(self, *, long: bool = False) -> Any:
-        """A pandas frame of values, with a row per layout and a column per measure.
+        """Convert the scores to a pandas DataFrame.
 
-        `long=True` gives a row per score instead, with its place, chance level, direction and range.
+        Parameters
+        ----------
+        long : bool, default False
+            Give a row for each score, with its place, chance level, direction and range.
+
+        Returns
+        -------
+        pandas.DataFrame
+            By default the values alone, with a row for each layout and a column for each measure.
+
+        Raises
+        ------
+        ImportError
+            If pandas is not installed.
         """
         try:
             import pandas
@@ -122,14 +217,48 @@ class Comparison(Mapping[Any, Report]):
         return pandas.DataFrame(values, index=layouts, columns=self.measures, dtype=float)
 
     def to_csv(self, path: Location | None = None) -> str:
-        """The rows of `to_frame(long=True)`, at full precision."""
+        """Write the rows of `to_frame(long=True)` as CSV, at full precision.
+
+        Parameters
+        ----------
+        path : str or path, optional
+            A file to write the text to as well.
+
+        Returns
+        -------
+        str
+            The text.
+        """
         return _delivered(csv_text([COLUMNS, *self._records()]), path)
 
     def to_markdown(self, path: Location | None = None) -> str:
+        """Write the table and its notes as Markdown.
+
+        Parameters
+        ----------
+        path : str or path, optional
+            A file to write the text to as well.
+
+        Returns
+        -------
+        str
+            The text.
+        """
         return _delivered(self.table().markdown(), path)
 
     def to_latex(self, path: Location | None = None) -> str:
-        """A tabular and its notes, which need no package."""
+        """Write the table and its notes as LaTeX that needs no package.
+
+        Parameters
+        ----------
+        path : str or path, optional
+            A file to write the text to as well.
+
+        Returns
+        -------
+        str
+            The text.
+        """
         return _delivered(self.table().latex(), path)
 
     def __repr__(self) -> str:

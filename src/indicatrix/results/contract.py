@@ -13,7 +13,32 @@ ROUNDING = 1e-9
 
 
 def check_contract(score: Score) -> None:
-    """Raise `InputError` when the value leaves its range or the per-point array breaks its declared kind."""
+    """Check that a score lies in its range, and that its per-point values combine to it as declared.
+
+    Parameters
+    ----------
+    score : Score
+        The score to check. Its `local_kind` names the rule that its per-point values must follow.
+
+    Raises
+    ------
+    InputError
+        If the score breaks the rule. The message says how.
+
+    Examples
+    --------
+    >>> import numpy as np
+    >>> import indicatrix as ix
+    >>> labels = np.repeat([0, 1, 2, 3], 15)
+    >>> data = 3 * np.eye(4)[labels] + np.random.default_rng(0).normal(size=(60, 4))
+    >>> layout = data[:, :2]
+    >>> from dataclasses import replace
+    >>> score = ix.trustworthiness(data, layout)
+    >>> ix.check_contract(score)
+    >>> ix.check_contract(replace(score, value=2.0))
+    Traceback (most recent call last):
+    indicatrix.model.errors.InputError: ... the value 2.0 is outside the range 0 to 1...
+    """
     if not isinstance(score, Score):
         raise InputError(f"check_contract takes a Score, not a {type(score).__name__}: give one at a time.")
     breach = _breach(score)

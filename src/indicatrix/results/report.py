@@ -19,9 +19,41 @@ VERSION = 1
 
 @dataclass(frozen=True, eq=False, repr=False)
 class Report(Mapping[str, Score]):
-    """Scores by name. `skipped` says why the other measures of a set have no value here.
+    """The scores of one layout, as a read-only mapping from measure name to `Score`.
 
-    `fingerprint` identifies the data, and `layout_scale` is the root mean square distance in the layout.
+    `evaluate` and `load_report` return one.
+
+    Attributes
+    ----------
+    scores : mapping of str to Score
+        The scores, which `report[name]` also gives.
+    skipped : mapping of str to str
+        For each measure of a set that has no value on these inputs, the reason.
+    n_points : int
+        The number of points.
+    fingerprint : str or None
+        A hash that identifies the data, or None if no data was given.
+    layout_scale : float
+        The root mean square distance between points of the layout.
+    classes : Classes or None
+        The labels, if any were given.
+    row_names : pandas.Index or None
+        The names of the rows, if an input had them.
+
+    Examples
+    --------
+    >>> import numpy as np
+    >>> import indicatrix as ix
+    >>> labels = np.repeat([0, 1, 2, 3], 15)
+    >>> data = 3 * np.eye(4)[labels] + np.random.default_rng(0).normal(size=(60, 4))
+    >>> layout = data[:, :2]
+    >>> report = ix.evaluate(data, layout, labels, measures=["rnx", "silhouette"])
+    >>> {name: round(score.value, 3) for name, score in report.items()}
+    {'rnx': 0.423, 'silhouette': 0.187}
+    >>> round(report.by_class()["silhouette"][0], 3)
+    0.422
+    >>> report.to_dict(per_point=False)["n_points"]
+    60
     """
 
     scores: Mapping[str, Score]
@@ -55,7 +87,23 @@ class Report(Mapping[str, Score]):
         return score_table({"value": self}, {}, by_reason("Skipped", self.skipped.items())).html()
 
     def by_class(self, *, per_point: bool = False) -> dict[str, dict[Any, float]]:
-        """`Score.by_class` for each measure with per-point values, under the labels that were scored."""
+        """Summarise each measure for each class, under the labels that were scored.
+
+        Parameters
+        ----------
+        per_point : bool, default False
+            Divide totals by the sizes of the classes, as in `Score.by_class`.
+
+        Returns
+        -------
+        dict of str to dict
+            For each measure that has per-point values, a value for each label.
+
+        Raises
+        ------
+        InputError
+            If the layout was scored without labels.
+        """
         if self.classes is None:
             raise InputError("The report holds no labels. Pass labels=, or call by_class(labels) on a score.")
         return {
@@ -74,9 +122,25 @@ class Report(Mapping[str, Score]):
     ) -> None:
         """Store each measure's per-point values in an AnnData, as the column `obs[prefix + name]`.
 
-        `uns["indicatrix"][column]` says what was scored, and how. `key_added="tsne"` writes to
-        `obs["indicatrix_tsne_" + name]`, beside another layout's columns. Other values that are already
-        in a column are replaced only with `overwrite=True`.
+        `uns["indicatrix"][column]` records what was scored, and with which options.
+
+        Parameters
+        ----------
+        annotated : AnnData
+            The object that was scored. It is changed in place.
+        prefix : str, default `'indicatrix_'`
+            The start of each column's name.
+        key_added : str, optional
+            A name for the layout, to keep its columns beside another's. 'tsne' gives columns such as
+            `obs["indicatrix_tsne_rnx"]`.
+        overwrite : bool, default False
+            Whether to replace a column that already holds other values.
+
+        Raises
+        ------
+        InputError
+            If the AnnData has other rows than the report, or other values would be replaced without
+            `overwrite=True`.
         """
         if not hasattr(annotated, "obs"):
             raise InputError(
@@ -91,9 +155,17 @@ class Report(Mapping[str, Score]):
         write_scores(annotated, {start + name: score for name, score in self.items()}, overwrite)
 
     def to_dict(self, *, per_point: bool = True) -> dict[str, Any]:
-        """The report as strict JSON values: an infinity is "inf" or "-inf", and an excluded point is None.
+        """Convert the report to values that strict JSON allows.
 
-        `per_point=False` leaves out every array.
+        Parameters
+        ----------
+        per_point : bool, default True
+            Whether to include the per-point arrays, the labels and the row names.
+
+        Returns
+        -------
+        dict
+            The report. An infinity is "inf" or "-inf", and an excluded point is None.
         """
         record = {
             **stamp("report", VERSION),
@@ -110,12 +182,50 @@ class Report(Mapping[str, Score]):
         return record
 
     def save(self, path: Location, *, per_point: bool = True) -> None:
-        """Write `to_dict` as JSON, for `load_report`."""
+        """Write the report as JSON, which `load_report` reads.
+
+        Parameters
+        ----------
+        path : str or path
+            The file to write. It is written whole or not at all.
+        per_point : bool, default True
+            Whether to include the per-point arrays, the labels and the row names.
+        """
         write_json(path, self.to_dict(per_point=per_point))
 
 
 def load_report(path: Location) -> Report:
-    """The report that `Report.save` wrote. It is data only: loading runs no code from the file."""
+    """Read a report that `Report.save` wrote. No code from the file is run.
+
+    Parameters
+    ----------
+    path : str or path
+        The JSON file.
+
+    Returns
+    -------
+    Report
+        The scores as they were saved.
+
+    Raises
+    ------
+    InputError
+        If the file cannot be read, is damaged, or is not a report of a known version.
+
+    Examples
+    --------
+    >>> import numpy as np
+    >>> import indicatrix as ix
+    >>> labels = np.repeat([0, 1, 2, 3], 15)
+    >>> data = 3 * np.eye(4)[labels] + np.random.default_rng(0).normal(size=(60, 4))
+    >>> layout = data[:, :2]
+    >>> import tempfile
+    >>> folder = tempfile.TemporaryDirectory()
+    >>> ix.evaluate(data, layout).save(f"{folder.name}/report.json")
+    >>> round(ix.load_report(f"{folder.name}/report.json")["rnx"].value, 3)
+    0.423
+    >>> folder.cleanup()
+    """
     record = read_json(path, "report", VERSION)
     try:
         classes, row_names = record.get("classes"), record.get("row_names")

@@ -21,16 +21,57 @@ ADDITIVE = ("share", "sum")
 
 @dataclass(frozen=True, kw_only=True, eq=False, repr=False)
 class Score:
-    """A value with what is needed to read it.
+    """One measure's result on one layout, with what is needed to read it.
 
-    `local` and `weights` have an entry per input row. When only some rows were scored, because of
-    `sample=` or `ignore_labels=`, `rows` lists them and the other entries are NaN.
-    `chance` is the expected score of a shuffled layout; when it comes from shuffles, `chance_spread`
-    is their standard deviation and `chance_stderr` its own standard error.
-    `stderr` and the 95% `interval` are None for an exact value.
-    `row_names` is the pandas index that the rows follow, if an input had one.
-    `origin` holds what is known of the inputs: the "metric" and, for AnnData, the "layout" and
-    the "representation".
+    `float(score)` is its value, and printing it gives the value with its chance level and range.
+
+    Attributes
+    ----------
+    measure : Measure
+        The measure, with its direction and range.
+    value : float
+        The score.
+    local : ndarray of shape (N,) or None
+        A value for each input row. `local_kind` says how they combine to the score.
+    weights : ndarray of shape (N,) or None
+        Each row's weight, for the kind 'weighted-mean'.
+    rows : ndarray of int or None
+        The rows that were scored, if `sample=` or `ignore_labels=` left some out. The others hold NaN.
+    chance : float or None
+        The score expected when the layout's rows are shuffled.
+    chance_is_estimate : bool
+        Whether `chance` is an estimate rather than exact.
+    chance_spread : float or None
+        The standard deviation of the shuffled scores, if `chance` comes from shuffles.
+    chance_stderr : float or None
+        The standard error of `chance`, if it comes from shuffles.
+    stderr : float or None
+        The standard error of the value, or None if the value is exact.
+    interval : tuple of (float, float) or None
+        The 95% confidence interval of the value, or None if the value is exact.
+    params : mapping
+        The options that were used, with their defaults filled in.
+    details : mapping
+        Further results of this measure, such as persistence diagrams.
+    row_names : pandas.Index or None
+        The names of the rows, if an input had them.
+    origin : mapping
+        What is known of the inputs: the "metric" and, for AnnData, the "layout" and the "representation".
+
+    Examples
+    --------
+    >>> import numpy as np
+    >>> import indicatrix as ix
+    >>> labels = np.repeat([0, 1, 2, 3], 15)
+    >>> data = 3 * np.eye(4)[labels] + np.random.default_rng(0).normal(size=(60, 4))
+    >>> layout = data[:, :2]
+    >>> score = ix.trustworthiness(data, layout, k=10)
+    >>> print(score.headline(), score.against_chance(), sep="; ")
+    trustworthiness(k=10) = 0.7763; chance is 0.5334
+    >>> list(score.worst(3))
+    [38, 48, 58]
+    >>> {label: round(value, 2) for label, value in score.by_class(labels).items()}
+    {0: 0.9, 1: 0.86, 2: 0.66, 3: 0.69}
     """
 
     measure: Measure
@@ -51,6 +92,7 @@ class Score:
 
     @property
     def local_kind(self) -> LocalKind:
+        """The rule by which the per-point values combine to the score, such as 'mean'."""
         return self.measure.local_kind
 
     @property
@@ -70,6 +112,7 @@ class Score:
 
     @property
     def worse_than_chance(self) -> bool:
+        """Whether a shuffled layout is expected to score better. False if there is no chance level."""
         if self.chance is None or self.measure.direction == "none":
             return False
         if math.isclose(self.value, self.chance, rel_tol=1e-12, abs_tol=1e-15):
@@ -95,14 +138,26 @@ class Score:
         )
 
     def headline(self) -> str:
-        """The name and the value, with its standard error if it is an estimate."""
+        """Write the name and the value, with the standard error if the value is an estimate.
+
+        Returns
+        -------
+        str
+            Text such as "rnx(k=20) = 0.4789".
+        """
         return f"{self.title} = {self.value:.4g}" + ("" if self.stderr is None else f" ± {self.stderr:.2g}")
 
     def _repr_html_(self) -> str:
         return score_table({"value": {self.measure.name: self}}, {}).html()
 
     def against_chance(self) -> str:
-        """The score read against chance, in words."""
+        """Say how the value compares with the chance level, or why there is none.
+
+        Returns
+        -------
+        str
+            Text such as "worse than chance, which is 0.5".
+        """
         if self.measure.direction == "none":
             return "no chance level"
         if self.measure.pairing_blind:
@@ -118,10 +173,29 @@ class Score:
         return f"chance is {level}"
 
     def by_class(self, labels: Any, *, per_point: bool = False, align: str | None = None) -> dict[Any, float]:
-        """Each class's mean, or for the kinds `share` and `sum` its total. `labels` has an entry per row.
+        """Summarise the per-point values for each class.
 
-        A total grows with the class, so `per_point=True` divides it by the number of scored points.
-        A class with no scored point gets NaN, and points without a label belong to no class.
+        Parameters
+        ----------
+        labels : array-like of shape (N,)
+            Each point's class. A point with a missing label belongs to none.
+        per_point : bool, default False
+            For the kinds 'share' and 'sum', divide each class's total by its number of scored points, so
+            that large classes do not stand out by size alone.
+        align : {'index', 'position'}, optional
+            Whether to pair the rows of pandas inputs by name or by position. It is needed only when their
+            indexes leave that in doubt.
+
+        Returns
+        -------
+        dict of label to float
+            Each class's mean or, for the kinds 'share' and 'sum', its total. A class with no scored point
+            gets NaN.
+
+        Raises
+        ------
+        InputError
+            If the score has no per-point values, or the number of labels is not the number of points.
         """
         local, counted = self.per_point("summarised by class")
         classes = labels if isinstance(labels, Classes) else as_classes(labels, [None])
@@ -141,7 +215,23 @@ class Score:
         return dict(zip(classes.names, values.tolist(), strict=True))
 
     def worst(self, count: int = 10) -> dict[int, float]:
-        """The rows of the worst points and their values, worst first. Excluded points are never listed."""
+        """List the points that score worst. Excluded points are never listed.
+
+        Parameters
+        ----------
+        count : int, default 10
+            How many points to list.
+
+        Returns
+        -------
+        dict of int to float
+            Their rows, counted from 0, and their values, worst first.
+
+        Raises
+        ------
+        InputError
+            If the score has no per-point values, or the measure has no direction.
+        """
         (local, counted), count = self.per_point("ranked"), whole_number("count", count)
         if self.measure.direction == "none":
             raise InputError(f"{self.measure.name} has no direction, so no point is worst. Sort .local.")
@@ -150,7 +240,28 @@ class Score:
         return {int(row): float(local[row]) for row in rows[np.argsort(merit, kind="stable")[:count]]}
 
     def rows_of(self, given: Any, role: str, align: str | None = None) -> Any:
-        """An index that puts an input's rows in the order of `local`. pandas rows are matched by name."""
+        """Find the index that puts another input's rows in the order of `local`.
+
+        Parameters
+        ----------
+        given : array-like or DataFrame
+            An input with a row for each point. pandas rows are matched by name.
+        role : str
+            What to call that input in an error message.
+        align : {'index', 'position'}, optional
+            Whether to pair the rows of pandas inputs by name or by position. It is needed only when their
+            indexes leave that in doubt.
+
+        Returns
+        -------
+        ndarray of int or slice
+            The index to apply to the input's rows.
+
+        Raises
+        ------
+        InputError
+            If the rows' names cannot be matched.
+        """
         if align is not None:
             one_of("align", align, ("index", "position"))
         names = row_names(given)
@@ -162,7 +273,25 @@ class Score:
         return slice(None) if rows is None else rows
 
     def per_point(self, use: str = "read") -> tuple[Floats, Flags]:
-        """The per-point values and which of them count, or an error that says why there are none."""
+        """Give the per-point values, with a mask of the points that count.
+
+        Parameters
+        ----------
+        use : str, default 'read'
+            What the values are wanted for, as an error message should say it.
+
+        Returns
+        -------
+        local : ndarray of shape (N,)
+            The per-point values.
+        counted : ndarray of bool
+            False for a point whose value is NaN or whose weight is 0.
+
+        Raises
+        ------
+        InputError
+            If the measure has no per-point values, or the score was saved without them.
+        """
         if self.local_kind == "none":
             raise InputError(
                 f"{self.measure.name} has no per-point values (its kind is 'none'), so its points cannot "

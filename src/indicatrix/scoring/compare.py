@@ -27,9 +27,91 @@ def compare(
     k: int | None = None,
     **keywords: Any,
 ) -> Comparison:
-    """Score and rank layouts of one data set, whose side of the work is done once.
+    """Score and rank several layouts of one data set.
 
-    `layouts` maps names to layouts; for AnnData, a list of obsm keys will do. The rest is as for `evaluate`.
+    The data's distances and ranks are computed once for all the layouts.
+
+    Parameters
+    ----------
+    data : array-like of shape (N, D), sparse matrix, DataFrame, AnnData or Dataset
+        The points before the reduction, a row each, or their distances if `metric='precomputed'`.
+    layouts : dict or list of str
+        The layouts by name, each of shape (N, d). For an AnnData, a list of obsm keys will do.
+    labels : array-like of shape (N,) or str, optional
+        Each point's class. If an AnnData is the first argument, this may be the name of an obs column.
+    measures : str, Measure, list or dict, optional
+        The measures to compute: None or 'core' for the core set, 'all', a name, a list of names, or a
+        dict from names to options, such as `{'rnx': {'k': 5}}`. Your own measure can stand wherever a
+        name can.
+    k : int, optional
+        The number of neighbours, for every measure that has one. By default each measure uses its own,
+        which for most is min(20, max(1, ⌊N/4⌋)).
+    **keywords
+        The common keywords below, and any measure's option, which goes to each measure that has it.
+
+    Returns
+    -------
+    Comparison
+        A report for each layout, with the winner by each measure. It prints as a table.
+
+    Other Parameters
+    ----------------
+    metric : str or callable, optional
+        The distance between rows of the data: 'euclidean' (the default), 'cosine', 'correlation',
+        'manhattan', 'precomputed', another of SciPy's names, or a function of two rows. Distances in
+        the layout are always Euclidean.
+    order : {'content', 'input'}, default 'content'
+        How ties in distance are broken. 'content' gives the same score for any order of the rows. With
+        'input', the earlier row counts as nearer, as in zadu.
+    workers : int, optional
+        The number of threads. Default: the cores available, within any CPU quota and OMP_NUM_THREADS.
+        Results do not depend on it.
+    sample : int, optional
+        Estimate the score from this many random points (at least 10), each of which is still compared
+        with all the others. By default every point is scored.
+    seed : int, default 0
+        The seed of every random choice: samples, shuffles and random walks.
+    shuffles : int, optional
+        Where the chance level has no closed form, estimate it by scoring this many copies of the layout
+        with its rows shuffled.
+    executor : dask.distributed.Client, optional
+        A Dask client, whose cluster then computes the distances and ranks.
+    progress : bool or callable, optional
+        True shows a progress bar, and a function is called with (done, total). By default only a long
+        run prints a forecast of its time, which False silences.
+    align : {'index', 'position'}, optional
+        Whether to pair the rows of pandas inputs by name or by position. It is needed only when their
+        indexes leave that in doubt.
+    ignore_labels : label or list of labels, default ()
+        Labels whose points are left out of the measures that read labels, such as [-1] for noise. None
+        in the list stands for missing labels.
+    use_rep : str, optional
+        For AnnData: the obsm key that holds the data. Default: X.
+    layer : str, optional
+        For AnnData: the layer that holds the data.
+    use_raw : bool, default False
+        For AnnData: take the data from raw.X.
+    n_pcs : int, optional
+        For AnnData: take this many leading columns of X_pca, or of use_rep.
+
+    Raises
+    ------
+    InputError
+        If an input or option breaks a rule: a NaN, say, or inputs with different numbers of rows.
+    UndefinedError
+        If a measure that was asked for by name has no value on these inputs.
+
+    Examples
+    --------
+    >>> import numpy as np
+    >>> import indicatrix as ix
+    >>> labels = np.repeat([0, 1, 2, 3], 15)
+    >>> data = 3 * np.eye(4)[labels] + np.random.default_rng(0).normal(size=(60, 4))
+    >>> layout = data[:, :2]
+    >>> layouts = {"first two": layout, "one": data[:, :1]}
+    >>> comparison = ix.compare(data, layouts, measures=["trustworthiness", "rnx"])
+    >>> comparison.winners
+    {'trustworthiness': ('first two',), 'rnx': ('first two',)}
     """
     return LayoutSet.of(data, layouts, labels, {"k": k, **keywords}).compare(measures)
 

@@ -21,7 +21,86 @@ from indicatrix.sweep.scene import Scene, run_formulas
 
 
 def curves(data: Any, layout: Any, **keywords: Unpack[CommonKeywords]) -> dict[str, Curve]:
-    """Trustworthiness, continuity, qnx, lcmc, rnx and both MRREs at every k, with their chance curves."""
+    """Compute the neighbourhood measures at every number of neighbours k, with their chance levels.
+
+    Parameters
+    ----------
+    data : array-like of shape (N, D), sparse matrix, DataFrame, AnnData or Dataset
+        The points before the reduction, a row each, or their distances if `metric='precomputed'`.
+    layout : array-like of shape (N, d), DataFrame or str
+        The same points after the reduction. If an AnnData is the first argument, this may be an obsm
+        key.
+    **keywords
+        The common keywords below.
+
+    Returns
+    -------
+    dict of str to Curve
+        The curves of trustworthiness, continuity, qnx, lcmc, rnx, mrre_false and mrre_missing. A measure
+        for which there are too few points is left out.
+
+    Other Parameters
+    ----------------
+    metric : str or callable, optional
+        The distance between rows of the data: 'euclidean' (the default), 'cosine', 'correlation',
+        'manhattan', 'precomputed', another of SciPy's names, or a function of two rows. Distances in
+        the layout are always Euclidean.
+    order : {'content', 'input'}, default 'content'
+        How ties in distance are broken. 'content' gives the same score for any order of the rows. With
+        'input', the earlier row counts as nearer, as in zadu.
+    workers : int, optional
+        The number of threads. Default: the cores available, within any CPU quota and OMP_NUM_THREADS.
+        Results do not depend on it.
+    sample : int, optional
+        Estimate the score from this many random points (at least 10), each of which is still compared
+        with all the others. By default every point is scored.
+    seed : int, default 0
+        The seed of every random choice: samples, shuffles and random walks.
+    shuffles : int, optional
+        Where the chance level has no closed form, estimate it by scoring this many copies of the layout
+        with its rows shuffled.
+    executor : dask.distributed.Client, optional
+        A Dask client, whose cluster then computes the distances and ranks.
+    progress : bool or callable, optional
+        True shows a progress bar, and a function is called with (done, total). By default only a long
+        run prints a forecast of its time, which False silences.
+    align : {'index', 'position'}, optional
+        Whether to pair the rows of pandas inputs by name or by position. It is needed only when their
+        indexes leave that in doubt.
+    ignore_labels : label or list of labels, default ()
+        Labels whose points are left out of the measures that read labels, such as [-1] for noise. None
+        in the list stands for missing labels.
+    use_rep : str, optional
+        For AnnData: the obsm key that holds the data. Default: X.
+    layer : str, optional
+        For AnnData: the layer that holds the data.
+    use_raw : bool, default False
+        For AnnData: take the data from raw.X.
+    n_pcs : int, optional
+        For AnnData: take this many leading columns of X_pca, or of use_rep.
+
+    Raises
+    ------
+    InputError
+        If an input or option breaks a rule: a NaN, say, or inputs with different numbers of rows.
+    UndefinedError
+        If neighbours cannot be ranked, as when all the points of the layout coincide.
+
+    Notes
+    -----
+    Every pair of points is ranked, so this takes longer than a score at one k. `sample=` shortens it.
+
+    Examples
+    --------
+    >>> import numpy as np
+    >>> import indicatrix as ix
+    >>> labels = np.repeat([0, 1, 2, 3], 15)
+    >>> data = 3 * np.eye(4)[labels] + np.random.default_rng(0).normal(size=(60, 4))
+    >>> layout = data[:, :2]
+    >>> curve = ix.curves(data, layout)["rnx"]
+    >>> curve.values[:3].round(3)
+    array([0.186, 0.189, 0.216])
+    """
     return curves_for(data, [layout], **keywords)[0]
 
 

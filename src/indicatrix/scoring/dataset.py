@@ -52,7 +52,47 @@ class Layout(Memoised):
 class Dataset(Memoised):
     """Data that is checked and prepared once, to score many layouts against.
 
-    Pass it wherever `data` is expected. It keeps a reference to the array, which must not change meanwhile.
+    Pass it wherever `data` is expected. It keeps a reference to the array, which must not change
+    meanwhile.
+
+    Parameters
+    ----------
+    data : array-like of shape (N, D), sparse matrix, DataFrame, AnnData or Dataset
+        The points before the reduction, a row each, or their distances if `metric='precomputed'`.
+    metric : str or callable, optional
+        The distance between rows of the data: 'euclidean' (the default), 'cosine', 'correlation',
+        'manhattan', 'precomputed', another of SciPy's names, or a function of two rows. Distances in
+        the layout are always Euclidean.
+    use_rep : str, optional
+        For AnnData: the obsm key that holds the data. Default: X.
+    layer : str, optional
+        For AnnData: the layer that holds the data.
+    use_raw : bool, default False
+        For AnnData: take the data from raw.X.
+    n_pcs : int, optional
+        For AnnData: take this many leading columns of X_pca, or of use_rep.
+
+    Raises
+    ------
+    InputError
+        If the data holds a NaN or an infinity, or looks like a distance matrix and no metric is given.
+
+    Notes
+    -----
+    It saves time when layouts arrive one at a time. If you have them all, `compare` saves more.
+
+    Examples
+    --------
+    >>> import numpy as np
+    >>> import indicatrix as ix
+    >>> labels = np.repeat([0, 1, 2, 3], 15)
+    >>> data = 3 * np.eye(4)[labels] + np.random.default_rng(0).normal(size=(60, 4))
+    >>> layout = data[:, :2]
+    >>> prepared = ix.Dataset(data, metric="cosine")
+    >>> prepared
+    <Dataset of 60 points, metric 'cosine'>
+    >>> round(ix.trustworthiness(prepared, layout).value, 3)
+    0.765
     """
 
     table: Matrix | DistanceTable
@@ -107,9 +147,33 @@ class Dataset(Memoised):
         return f"<Dataset of {len(self)} points, metric {self.metric!r}>"
 
     def space(self, order: Integers) -> Space:
+        """Give the data as a source of distances, for the scoring engine.
+
+        Parameters
+        ----------
+        order : ndarray of int
+            The input row of each point, in the order in which ties are broken.
+
+        Returns
+        -------
+        Space
+            The points in that order, under this data set's metric.
+        """
         return space_for(self.table, order, self.metric)
 
     def subset(self, rows: Integers) -> "Dataset":
+        """Select some of the points.
+
+        Parameters
+        ----------
+        rows : ndarray of int
+            The rows to keep.
+
+        Returns
+        -------
+        Dataset
+            Those points under the same metric, without their names.
+        """
         part = Dataset.__new__(Dataset)
         part.table, part.metric = self.table.subset(rows), self.metric
         part.annotated = part.row_names = None
@@ -117,14 +181,14 @@ class Dataset(Memoised):
 
     @cached_property
     def sorting(self) -> Sorting | None:
-        """None for precomputed distances, whose rows have no content of their own."""
+        """The rows in lexicographic order, or None for precomputed distances, which have no features."""
         if isinstance(self.table, DistanceTable):
             return None
         return Sorting.of(self.table)
 
     @cached_property
     def fingerprint(self) -> str:
-        """Tells data sets apart. It ignores the order of rows, and whether they are stored densely."""
+        """A hash of the values and the metric, the same for any row order and for sparse storage."""
         table = self.table
         if isinstance(table, DistanceTable):
             pieces = (np.sort(self.profiles(rows)) for rows in row_chunks(len(table), len(table)))
@@ -139,7 +203,18 @@ class Dataset(Memoised):
         return hashlib.sha256(f"{metric}".encode() + np.sort(hashes).astype("<u8").tobytes()).hexdigest()[:16]
 
     def profiles(self, rows: Integers | slice) -> Floats:
-        """The given rows of precomputed distances."""
+        """Read rows of the distance matrix, for data with `metric='precomputed'`.
+
+        Parameters
+        ----------
+        rows : ndarray of int or slice
+            The rows to read.
+
+        Returns
+        -------
+        ndarray of shape (n_rows, N)
+            The distances from each of those points to every point.
+        """
         assert isinstance(self.table, DistanceTable)
         rows = np.arange(len(self))[rows]
         out = np.empty((len(rows), len(self)))

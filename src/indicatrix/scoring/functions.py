@@ -1,6 +1,5 @@
 """A function for each measure, made from its declaration."""
 
-import textwrap
 from collections.abc import Callable
 from dataclasses import replace
 from inspect import Parameter, Signature
@@ -10,6 +9,7 @@ from indicatrix.inputs.annotated import as_annotated
 from indicatrix.model.measure import Measure
 from indicatrix.results.score import Score
 from indicatrix.scoring.alignment import align_inputs, as_dataset
+from indicatrix.scoring.docstrings import docstring_for
 from indicatrix.scoring.engine import score_layouts
 from indicatrix.scoring.requests import requests_for
 from indicatrix.scoring.settings import COMMON_KEYWORDS, Settings
@@ -43,22 +43,5 @@ def function_for(measure: Measure) -> Callable[..., Score]:
     function.__signature__ = Signature(inputs + keywords, return_annotation=Score)  # type: ignore[attr-defined]
     function.__name__ = function.__qualname__ = measure.name
     function.__module__ = "indicatrix"
-    function.__doc__ = describe(measure)
+    function.__doc__ = docstring_for(measure)
     return function
-
-
-def describe(measure: Measure) -> str:
-    direction = (
-        "It has no direction" if measure.direction == "none" else f"{measure.direction.title()} is better"
-    )
-    low, high = measure.range
-    paragraphs = [
-        measure.summary,
-        measure.formula,
-        f"{direction}. Range: {low:g} to {high:g}. Per point: {measure.local_kind}.",
-        f"Chance: {measure.chance}.",
-        *measure.conventions,
-        *(f"{option.name}: {option.summary}" for option in measure.options),
-        measure.citation,
-    ]
-    return "\n\n".join(textwrap.fill(paragraph, 100) for paragraph in paragraphs if paragraph)

@@ -16,6 +16,7 @@ from indicatrix.model.options import Option, neighbourhood_size, whole_number
 from indicatrix.model.outcome import Outcome
 from indicatrix.results.contract import check_contract
 from indicatrix.results.score import Score
+from indicatrix.scoring.docstrings import docstring_for
 from indicatrix.scoring.functions import function_for
 from indicatrix.scoring.requests import SETS
 from indicatrix.scoring.settings import COMMON_KEYWORDS
@@ -55,14 +56,64 @@ def own_measure(
     heavy_tailed: bool = False,
     max_points: int | None = None,
 ) -> Callable[[Callable[..., Any]], OwnMeasure]:
-    """Declare a function as a measure. Its parameters' names say which read-only arrays it is given.
+    """Declare a function of NumPy arrays as a measure, which then works wherever a built-in one does.
 
-    `data` and `layout` are float64 coordinates, and `labels` the labels. `data_neighbours` and
-    `layout_neighbours` hold the rows of each point's k nearest, and `data_distances` and `layout_distances`
-    are N by N. Other parameters are options, and need defaults. Rows come in tie order, not the input's.
+    Parameters
+    ----------
+    direction : {'higher', 'lower', 'none'}
+        Which values are better.
+    range : tuple of (float, float)
+        The least and the greatest possible value. Either may be infinite.
+    local_kind : {'none', 'mean', 'partial-mean', 'weighted-mean', 'sum', 'share'}, default 'none'
+        How per-point values combine to the score, which decides what the function returns. See the notes.
+    name : str, optional
+        The measure's name, by default the function's. It may not be a built-in name.
+    chance : float, optional
+        The score expected of a shuffled layout, if that is a constant. Otherwise `shuffles=` estimates
+        it.
+    scale_dependent : bool, default False
+        Whether the score changes when the layout alone is rescaled.
+    pairing_blind : bool, default False
+        Whether the score stays the same when the layout's rows are shuffled.
+    heavy_tailed : bool, default False
+        Whether to take the median of the shuffles for chance, as for a ratio whose mean can diverge.
+    max_points : int, optional
+        Refuse inputs with more points. The default is 10,000 if distance matrices are read, and otherwise
+        there is no limit.
 
-    It returns a number for the kind "none"; per-point values for "mean", "partial-mean" and "sum";
-    (values, weights) for "weighted-mean"; and (value, shares) for "share".
+    Returns
+    -------
+    callable
+        A decorator. What it returns can be called like a built-in measure, or listed in `measures=`.
+
+    Raises
+    ------
+    InputError
+        If the declaration is inconsistent, or the function does not read the layout.
+
+    Notes
+    -----
+    The names of the function's parameters say which read-only arrays it is given. `data` and `layout` are
+    float64 coordinates, and `labels` the labels. `data_neighbours` and `layout_neighbours` hold the rows
+    of each point's k nearest neighbours, and `data_distances` and `layout_distances` are N by N. Other
+    parameters are options, and need defaults. The rows arrive in the order that breaks ties, and
+    per-point results are put back in the input's order.
+
+    The function returns a number for the kind 'none'; per-point values for 'mean', 'partial-mean' and
+    'sum'; (values, weights) for 'weighted-mean'; and (value, shares) for 'share'.
+
+    Examples
+    --------
+    >>> import numpy as np
+    >>> import indicatrix as ix
+    >>> labels = np.repeat([0, 1, 2, 3], 15)
+    >>> data = 3 * np.eye(4)[labels] + np.random.default_rng(0).normal(size=(60, 4))
+    >>> layout = data[:, :2]
+    >>> @ix.own_measure(direction="higher", range=(0, 1), local_kind="mean")
+    ... def nearest_kept(data_neighbours, layout_neighbours, k=10):
+    ...     return (layout_neighbours == data_neighbours[:, :1]).any(axis=1)
+    >>> round(nearest_kept(data, layout).value, 3)
+    0.8
     """
 
     def declare(function: Callable[..., Any]) -> OwnMeasure:
@@ -112,6 +163,7 @@ def own_measure(
                 f"chance={chance!r} is not allowed: it must lie in the range, and needs a measure that has a "
                 "direction and sees the pairing."
             )
+        object.__setattr__(declared, "__doc__", docstring_for(declared))
         return declared
 
     return declare
@@ -127,7 +179,7 @@ def _options(name: str, parameters: Mapping[str, inspect.Parameter]) -> tuple[Op
                 f"{name} has the parameter {parameter.name!r}. Each is an array ({', '.join(ARRAYS)}) "
                 "or an option with a default, whose name is none of the common keywords. Rename it."
             )
-        summary = f"Default: {parameter.default!r}."
+        summary = "Passed to the function as it is given."
         options.append(Option(parameter.name, parameter.default, summary, "Any", lambda value, n: value))
     default_k = parameters["k"].default if "k" in parameters else None
     if default_k not in (None, inspect.Parameter.empty):

@@ -73,10 +73,79 @@ def scorer(
     embed: Literal["transform", "fit_transform"] = "transform",
     **keywords: Any,
 ) -> Scorer:
-    """A `scoring=` for GridSearchCV and its kin. Greater is better, so lower-is-better measures are negated.
+    """Make a measure into a `scoring=` for scikit-learn's GridSearchCV and similar tools.
 
-    The layout is `estimator.transform(X)`, scored against X as the estimator or pipeline receives it.
-    For estimators without `transform`, such as t-SNE, `embed="fit_transform"` fits a copy on X instead.
+    Parameters
+    ----------
+    measure : str or Measure, default 'trustworthiness'
+        The measure. If lower is better, its value is negated, as scikit-learn takes greater for better.
+    embed : {'transform', 'fit_transform'}, default 'transform'
+        How the layout is made. 'transform' calls the fitted estimator on X. 'fit_transform' fits a copy
+        on X, for estimators that have no `transform`, such as t-SNE.
+    **keywords
+        The measure's options, such as `k`, and the common keywords below.
+
+    Returns
+    -------
+    callable
+        A function of (estimator, X, y=None). It scores the layout against X as the estimator or pipeline
+        receives it, and takes y as the labels.
+
+    Other Parameters
+    ----------------
+    metric : str or callable, optional
+        The distance between rows of the data: 'euclidean' (the default), 'cosine', 'correlation',
+        'manhattan', 'precomputed', another of SciPy's names, or a function of two rows. Distances in
+        the layout are always Euclidean.
+    order : {'content', 'input'}, default 'content'
+        How ties in distance are broken. 'content' gives the same score for any order of the rows. With
+        'input', the earlier row counts as nearer, as in zadu.
+    workers : int, optional
+        The number of threads. Default: the cores available, within any CPU quota and OMP_NUM_THREADS.
+        Results do not depend on it.
+    sample : int, optional
+        Estimate the score from this many random points (at least 10), each of which is still compared
+        with all the others. By default every point is scored.
+    seed : int, default 0
+        The seed of every random choice: samples, shuffles and random walks.
+    shuffles : int, optional
+        Where the chance level has no closed form, estimate it by scoring this many copies of the layout
+        with its rows shuffled.
+    executor : dask.distributed.Client, optional
+        A Dask client, whose cluster then computes the distances and ranks.
+    progress : bool or callable, optional
+        True shows a progress bar, and a function is called with (done, total). By default only a long
+        run prints a forecast of its time, which False silences.
+    align : {'index', 'position'}, optional
+        Whether to pair the rows of pandas inputs by name or by position. It is needed only when their
+        indexes leave that in doubt.
+    ignore_labels : label or list of labels, default ()
+        Labels whose points are left out of the measures that read labels, such as [-1] for noise. None
+        in the list stands for missing labels.
+    use_rep : str, optional
+        For AnnData: the obsm key that holds the data. Default: X.
+    layer : str, optional
+        For AnnData: the layer that holds the data.
+    use_raw : bool, default False
+        For AnnData: take the data from raw.X.
+    n_pcs : int, optional
+        For AnnData: take this many leading columns of X_pca, or of use_rep.
+
+    Raises
+    ------
+    InputError
+        If the measure or an option is unknown, or the measure has no direction.
+
+    Examples
+    --------
+    >>> import numpy as np
+    >>> import indicatrix as ix
+    >>> labels = np.repeat([0, 1, 2, 3], 15)
+    >>> data = 3 * np.eye(4)[labels] + np.random.default_rng(0).normal(size=(60, 4))
+    >>> layout = data[:, :2]
+    >>> from sklearn.decomposition import PCA
+    >>> round(ix.scorer("rnx", k=5)(PCA(2).fit(data), data), 3)
+    0.457
     """
     chosen = measure if isinstance(measure, Measure) else measure_named(measure)
     if chosen.direction == "none":

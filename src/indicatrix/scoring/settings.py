@@ -17,56 +17,83 @@ LEAST_SAMPLE = 10
 
 
 class CommonKeywords(TypedDict, total=False):
-    """Each keyword's type, default and summary. Editors read the types here, and `Settings` is made of it."""
+    """Each keyword's type, default, type in words and summary. `Settings` and the docs are made of it."""
 
     metric: Annotated[
         str | Callable[..., float] | None,
         None,
-        "The data's metric: 'euclidean' (the default), 'cosine', 'correlation', 'manhattan', 'precomputed', "
-        "another of SciPy's, or a function of two rows. The layout is always Euclidean.",
+        "str or callable",
+        "The distance between rows of the data: 'euclidean' (the default), 'cosine', 'correlation', "
+        "'manhattan', 'precomputed', another of SciPy's names, or a function of two rows. Distances in the "
+        "layout are always Euclidean.",
     ]
     order: Annotated[
         Literal["content", "input"],
         "content",
-        "Who wins a tie in distance. 'content' gives the same score for any order of rows; "
-        "'input' lets the earlier row win, as zadu does.",
+        "{'content', 'input'}",
+        "How ties in distance are broken. 'content' gives the same score for any order of the rows. With "
+        "'input', the earlier row counts as nearer, as in zadu.",
     ]
     workers: Annotated[
         int | None,
         None,
-        "Threads to use. Default: the cores available, within any CPU quota and OMP_NUM_THREADS. "
+        "int",
+        "The number of threads. Default: the cores available, within any CPU quota and OMP_NUM_THREADS. "
         "Results do not depend on it.",
     ]
-    sample: Annotated[int | None, None, "Estimate from this many points, each ranked against all."]
-    seed: Annotated[int, 0, "Fixes samples, shuffles and random walks."]
-    shuffles: Annotated[
-        int | None, None, "Estimate chance from this many shuffles where it has no closed form."
+    sample: Annotated[
+        int | None,
+        None,
+        "int",
+        "Estimate the score from this many random points (at least 10), each of which is still compared "
+        "with all the others. By default every point is scored.",
     ]
-    executor: Annotated[Any, None, "A dask.distributed.Client that runs the pass."]
+    seed: Annotated[int, 0, "int", "The seed of every random choice: samples, shuffles and random walks."]
+    shuffles: Annotated[
+        int | None,
+        None,
+        "int",
+        "Where the chance level has no closed form, estimate it by scoring this many copies of the layout "
+        "with its rows shuffled.",
+    ]
+    executor: Annotated[
+        Any,
+        None,
+        "dask.distributed.Client",
+        "A Dask client, whose cluster then computes the distances and ranks.",
+    ]
     progress: Annotated[
         Progress,
         None,
-        "True for a bar, a function of (done, total), or False to silence the forecast of a long run.",
+        "bool or callable",
+        "True shows a progress bar, and a function is called with (done, total). By default only a long run"
+        " prints a forecast of its time, which False silences.",
     ]
     align: Annotated[
         Literal["index", "position"] | None,
         None,
-        "'index' or 'position': how to pair pandas rows whose names differ.",
+        "{'index', 'position'}",
+        "Whether to pair the rows of pandas inputs by name or by position. It is needed only when their "
+        "indexes leave that in doubt.",
     ]
     ignore_labels: Annotated[
         Any,
         (),
-        "Labels whose points the class measures leave out, such as [-1]. None stands for missing labels.",
+        "label or list of labels",
+        "Labels whose points are left out of the measures that read labels, such as [-1] for noise. None in"
+        " the list stands for missing labels.",
     ]
-    use_rep: Annotated[str | None, None, "For AnnData: the obsm key that holds the data. Default: X."]
-    layer: Annotated[str | None, None, "For AnnData: the layer that holds the data."]
-    use_raw: Annotated[bool, False, "For AnnData: take the data from raw.X."]
-    n_pcs: Annotated[int | None, None, "For AnnData: take the first so many columns of X_pca, or of use_rep."]
+    use_rep: Annotated[str | None, None, "str", "For AnnData: the obsm key that holds the data. Default: X."]
+    layer: Annotated[str | None, None, "str", "For AnnData: the layer that holds the data."]
+    use_raw: Annotated[bool, False, "bool", "For AnnData: take the data from raw.X."]
+    n_pcs: Annotated[
+        int | None, None, "int", "For AnnData: take this many leading columns of X_pca, or of use_rep."
+    ]
 
 
 def _as_field(name: str, hint: Any) -> tuple[str, Any, Any]:
-    kind, default, summary = get_args(hint)
-    return name, kind, field(default=default, metadata={"summary": summary})
+    annotation, default, kind, summary = get_args(hint)
+    return name, annotation, field(default=default, metadata={"kind": kind, "summary": summary})
 
 
 _Fields: Any = make_dataclass(

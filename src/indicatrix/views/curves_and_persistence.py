@@ -18,10 +18,38 @@ MARKERS = "ox+s^D"
 
 
 def curves(found: Any, measure: str | None = None, *, ax: Any = None, log: bool = True) -> Any:
-    """One measure over every k, on its full range and with its chance curve. Returns the axes.
+    """Draw one measure at every number of neighbours k, with its chance level.
 
-    `found` is a Comparison, what `curves` returns, one Curve, or a mapping of names to Curves of one measure.
-    `measure` picks among several, and defaults to "rnx". `log=False` spaces k evenly.
+    Parameters
+    ----------
+    found : Comparison, Curve or dict of Curve
+        What `compare` or `curves` returned, one curve, or curves of one measure by layout name.
+    measure : str, optional
+        The measure to draw if there are several. Default: 'rnx'.
+    ax : matplotlib.axes.Axes, optional
+        The axes to draw on. By default a new figure is made.
+    log : bool, default True
+        Whether the axis of k is logarithmic.
+
+    Returns
+    -------
+    matplotlib.axes.Axes
+        The axes that were drawn on.
+
+    Raises
+    ------
+    InputError
+        If there is no curve of that measure.
+
+    Examples
+    --------
+    >>> import numpy as np
+    >>> import indicatrix as ix
+    >>> labels = np.repeat([0, 1, 2, 3], 15)
+    >>> data = 3 * np.eye(4)[labels] + np.random.default_rng(0).normal(size=(60, 4))
+    >>> layout = data[:, :2]
+    >>> ix.plot.curves(ix.curves(data, layout), "qnx").get_title(loc="left")
+    'qnx at every k'
     """
     named = _curves_by_name(found, measure)
     first = next(iter(named.values()))
@@ -67,10 +95,33 @@ def _curves_by_name(found: Any, measure: str | None) -> dict[Any, Curve]:
 
 
 def persistence(found: Any, *, ax: Any = None) -> Any:
-    """Persistence diagrams, one over another. Returns the axes.
+    """Draw persistence diagrams, one over another.
 
-    `found` is a topological Score, whose data and layout are both shown, a diagram, or {name: diagram}.
-    Where every bar is born at 0, as in degree 0, each diagram gets a column of its own.
+    If every bar is born at 0, as in degree 0, each diagram gets a column of its own.
+
+    Parameters
+    ----------
+    found : Score, array-like of shape (n_bars, 2) or dict
+        A topological measure's score, whose diagrams of the data and the layout are both shown; one
+        diagram; or diagrams by name.
+    ax : matplotlib.axes.Axes, optional
+        The axes to draw on. By default a new figure is made.
+
+    Returns
+    -------
+    matplotlib.axes.Axes
+        The axes that were drawn on.
+
+    Raises
+    ------
+    InputError
+        If the score holds no diagrams, or a bar is not finite.
+
+    Examples
+    --------
+    >>> import indicatrix as ix
+    >>> ix.plot.persistence({"before": [[1, 3]], "after": [[1, 2]]}).get_title(loc="left")
+    'Persistence diagram'
     """
     title, unit = "Persistence diagram", ""
     if isinstance(found, Score):

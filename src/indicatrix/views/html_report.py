@@ -43,9 +43,97 @@ def write_report(
 ) -> Comparison:
     """Compare layouts, and write the table, the curves and the scatterplots as one HTML file.
 
-    The arguments are those of `compare`, whose result is returned. Past 5,000 points the curves are
-    estimated from 1,000 of them, unless `sample=` is given. `row_names` are shown for the points, in place of
-    the data's index or the rows' numbers.
+    Parameters
+    ----------
+    path : str or path
+        The file to write. It can be read without a network.
+    data : array-like of shape (N, D), sparse matrix, DataFrame, AnnData or Dataset
+        The points before the reduction, a row each, or their distances if `metric='precomputed'`.
+    layouts : dict or list of str
+        The layouts by name, each of shape (N, d). For an AnnData, a list of obsm keys will do.
+    labels : array-like of shape (N,) or str, optional
+        Each point's class. If an AnnData is the first argument, this may be the name of an obs column.
+    measures : str, Measure, list or dict, optional
+        The measures to compute: None or 'core' for the core set, 'all', a name, a list of names, or a
+        dict from names to options, such as `{'rnx': {'k': 5}}`. Your own measure can stand wherever a
+        name can.
+    title : str, default 'Layout report'
+        The page's heading.
+    row_names : sequence, optional
+        The names to show for the points, in place of the data's index or the rows' numbers.
+    **keywords
+        The common keywords below, and any measure's option, which goes to each measure that has it.
+
+    Returns
+    -------
+    Comparison
+        The scores, as `compare` returns them.
+
+    Other Parameters
+    ----------------
+    metric : str or callable, optional
+        The distance between rows of the data: 'euclidean' (the default), 'cosine', 'correlation',
+        'manhattan', 'precomputed', another of SciPy's names, or a function of two rows. Distances in
+        the layout are always Euclidean.
+    order : {'content', 'input'}, default 'content'
+        How ties in distance are broken. 'content' gives the same score for any order of the rows. With
+        'input', the earlier row counts as nearer, as in zadu.
+    workers : int, optional
+        The number of threads. Default: the cores available, within any CPU quota and OMP_NUM_THREADS.
+        Results do not depend on it.
+    sample : int, optional
+        Estimate the score from this many random points (at least 10), each of which is still compared
+        with all the others. By default every point is scored.
+    seed : int, default 0
+        The seed of every random choice: samples, shuffles and random walks.
+    shuffles : int, optional
+        Where the chance level has no closed form, estimate it by scoring this many copies of the layout
+        with its rows shuffled.
+    executor : dask.distributed.Client, optional
+        A Dask client, whose cluster then computes the distances and ranks.
+    progress : bool or callable, optional
+        True shows a progress bar, and a function is called with (done, total). By default only a long
+        run prints a forecast of its time, which False silences.
+    align : {'index', 'position'}, optional
+        Whether to pair the rows of pandas inputs by name or by position. It is needed only when their
+        indexes leave that in doubt.
+    ignore_labels : label or list of labels, default ()
+        Labels whose points are left out of the measures that read labels, such as [-1] for noise. None
+        in the list stands for missing labels.
+    use_rep : str, optional
+        For AnnData: the obsm key that holds the data. Default: X.
+    layer : str, optional
+        For AnnData: the layer that holds the data.
+    use_raw : bool, default False
+        For AnnData: take the data from raw.X.
+    n_pcs : int, optional
+        For AnnData: take this many leading columns of X_pca, or of use_rep.
+
+    Raises
+    ------
+    InputError
+        If the file's folder does not exist, or an input or option breaks a rule.
+    UndefinedError
+        If a measure that was asked for by name has no value on these inputs.
+
+    Notes
+    -----
+    Past 5,000 points the curves are estimated from 1,000 of them, unless `sample=` is given. The file
+    holds the layouts, the labels and the row names, but not the data.
+
+    Examples
+    --------
+    >>> import numpy as np
+    >>> import indicatrix as ix
+    >>> labels = np.repeat([0, 1, 2, 3], 15)
+    >>> data = 3 * np.eye(4)[labels] + np.random.default_rng(0).normal(size=(60, 4))
+    >>> layout = data[:, :2]
+    >>> import tempfile
+    >>> folder = tempfile.TemporaryDirectory()
+    >>> comparison = ix.write_report(f"{folder.name}/report.html", data, {"first two": layout}, labels)
+    >>> list(comparison)
+    ['first two']
+    >>> folder.cleanup()
     """
     path = as_path(path, "first argument, the file to write,")
     if path.is_dir() or not path.parent.is_dir():

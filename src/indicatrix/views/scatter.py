@@ -41,11 +41,46 @@ def points(
     align: str | None = None,
     basis: str | None = None,
 ) -> Any:
-    """The layout coloured by a score's per-point values, with a legend that says how to read them.
+    """Draw the layout coloured by a score's per-point values, with a legend that says how to read them.
 
-    `bands=True` cuts the scale at chance, or at Rousseeuw's thresholds for silhouette. `size` is a mark's
-    area in points². For an AnnData, `basis` is the obsm key, by default the one that was scored.
-    Returns the axes.
+    Parameters
+    ----------
+    layout : array-like of shape (N, d), DataFrame or AnnData
+        The layout. Its first two columns are drawn.
+    score : Score
+        A score of that layout, by a measure that has per-point values.
+    ax : matplotlib.axes.Axes, optional
+        The axes to draw on. By default a new figure is made.
+    bands : bool, default False
+        Colour by bands, cut at the chance level or, for silhouette, at Rousseeuw's thresholds.
+    size : float, optional
+        The area of a mark, in points². By default it shrinks as the number of points grows.
+    align : {'index', 'position'}, optional
+        Whether to pair the rows of pandas inputs by name or by position. It is needed only when their
+        indexes leave that in doubt.
+    basis : str, optional
+        For an AnnData, the layout's obsm key. Default: the one that was scored.
+
+    Returns
+    -------
+    matplotlib.axes.Axes
+        The axes that were drawn on.
+
+    Raises
+    ------
+    InputError
+        If the score has no per-point values, or is of another number of points.
+
+    Examples
+    --------
+    >>> import numpy as np
+    >>> import indicatrix as ix
+    >>> labels = np.repeat([0, 1, 2, 3], 15)
+    >>> data = 3 * np.eye(4)[labels] + np.random.default_rng(0).normal(size=(60, 4))
+    >>> layout = data[:, :2]
+    >>> ax = ix.plot.points(layout, ix.trustworthiness(data, layout))
+    >>> ax.get_title(loc="left")
+    'trustworthiness(k=15) = 0.7721'
     """
     _require_score(score)
     colouring = colours.band_colouring(score) if bands else colours.score_colouring(score)
@@ -75,9 +110,45 @@ def classes(
     align: str | None = None,
     basis: str | None = None,
 ) -> Any:
-    """The layout coloured by class, with the points of `ignore_labels` hollow. Returns the axes.
+    """Draw the layout coloured by class.
 
-    For an AnnData, `basis` is the obsm key, and `labels` may be an obs column's name.
+    Parameters
+    ----------
+    layout : array-like of shape (N, d), DataFrame or AnnData
+        The layout. Its first two columns are drawn.
+    labels : array-like of shape (N,) or str
+        Each point's class or, for an AnnData, the name of an obs column.
+    ax : matplotlib.axes.Axes, optional
+        The axes to draw on. By default a new figure is made.
+    size : float, optional
+        The area of a mark, in points². By default it shrinks as the number of points grows.
+    ignore_labels : label or list of labels, optional
+        Labels whose points are drawn hollow. None in the list stands for missing labels.
+    align : {'index', 'position'}, optional
+        Whether to pair the rows of pandas inputs by name or by position. It is needed only when their
+        indexes leave that in doubt.
+    basis : str, optional
+        The layout's obsm key, which an AnnData needs.
+
+    Returns
+    -------
+    matplotlib.axes.Axes
+        The axes that were drawn on.
+
+    Raises
+    ------
+    InputError
+        If the layout or the labels are not valid, or differ in length.
+
+    Examples
+    --------
+    >>> import numpy as np
+    >>> import indicatrix as ix
+    >>> labels = np.repeat([0, 1, 2, 3], 15)
+    >>> data = 3 * np.eye(4)[labels] + np.random.default_rng(0).normal(size=(60, 4))
+    >>> layout = data[:, :2]
+    >>> ix.plot.classes(layout, labels).get_title(loc="left")
+    'Classes'
     """
     settings = Settings(ignore_labels=ignore_labels, align=align)
     inputs = _aligned(layout, as_annotated(layout), basis, labels, settings)
@@ -89,7 +160,41 @@ def classes(
 
 
 def by_class(score: Score, labels: Any, *, ax: Any = None, align: str | None = None) -> Any:
-    """Each class's mean per point, worst at the top, beside the mean of all points. Returns the axes."""
+    """Draw each class's mean per-point value, worst at the top, beside the mean of all the points.
+
+    Parameters
+    ----------
+    score : Score
+        A score by a measure that has per-point values.
+    labels : array-like of shape (N,)
+        Each point's class. The worst 40 classes are shown.
+    ax : matplotlib.axes.Axes, optional
+        The axes to draw on. By default a new figure is made.
+    align : {'index', 'position'}, optional
+        Whether to pair the rows of pandas inputs by name or by position. It is needed only when their
+        indexes leave that in doubt.
+
+    Returns
+    -------
+    matplotlib.axes.Axes
+        The axes that were drawn on.
+
+    Raises
+    ------
+    InputError
+        If the score has no per-point values, or the number of labels is not the number of points.
+
+    Examples
+    --------
+    >>> import numpy as np
+    >>> import indicatrix as ix
+    >>> labels = np.repeat([0, 1, 2, 3], 15)
+    >>> data = 3 * np.eye(4)[labels] + np.random.default_rng(0).normal(size=(60, 4))
+    >>> layout = data[:, :2]
+    >>> ax = ix.plot.by_class(ix.silhouette(layout, labels), labels)
+    >>> [label.get_text() for label in ax.get_yticklabels()]
+    ['3 (15)', '2 (15)', '1 (15)', '0 (15)']
+    """
     _require_score(score)
     means = score.by_class(labels, per_point=True, align=align)
     sizes = dict(zip(means, as_classes(labels, [None]).sizes, strict=True))

@@ -32,9 +32,85 @@ def picture_sample(n_points: int, given: int | None) -> int | None:
 def shepard(
     data: Any, layout: Any, *, ax: Any = None, pairs: int = 100_000, **keywords: Unpack[CommonKeywords]
 ) -> Any:
-    """Each pair's distance in the layout against that in the data, with the best rising fit.
+    """Draw the Shepard diagram: each pair's distance in the layout against its distance in the data.
 
-    When there are more than `pairs` pairs, that many are drawn at random. Returns the axes.
+    The line is the isotonic regression, the best fit that never falls.
+
+    Parameters
+    ----------
+    data : array-like of shape (N, D), sparse matrix, DataFrame, AnnData or Dataset
+        The points before the reduction, a row each, or their distances if `metric='precomputed'`.
+    layout : array-like of shape (N, d), DataFrame or str
+        The same points after the reduction. If an AnnData is the first argument, this may be an obsm
+        key.
+    ax : matplotlib.axes.Axes, optional
+        The axes to draw on. By default a new figure is made.
+    pairs : int, default 100000
+        The most pairs to draw. If there are more, this many are chosen at random.
+    **keywords
+        The common keywords below.
+
+    Returns
+    -------
+    matplotlib.axes.Axes
+        The axes that were drawn on.
+
+    Other Parameters
+    ----------------
+    metric : str or callable, optional
+        The distance between rows of the data: 'euclidean' (the default), 'cosine', 'correlation',
+        'manhattan', 'precomputed', another of SciPy's names, or a function of two rows. Distances in
+        the layout are always Euclidean.
+    order : {'content', 'input'}, default 'content'
+        How ties in distance are broken. 'content' gives the same score for any order of the rows. With
+        'input', the earlier row counts as nearer, as in zadu.
+    workers : int, optional
+        The number of threads. Default: the cores available, within any CPU quota and OMP_NUM_THREADS.
+        Results do not depend on it.
+    sample : int, optional
+        Estimate the score from this many random points (at least 10), each of which is still compared
+        with all the others. By default every point is scored.
+    seed : int, default 0
+        The seed of every random choice: samples, shuffles and random walks.
+    shuffles : int, optional
+        Where the chance level has no closed form, estimate it by scoring this many copies of the layout
+        with its rows shuffled.
+    executor : dask.distributed.Client, optional
+        A Dask client, whose cluster then computes the distances and ranks.
+    progress : bool or callable, optional
+        True shows a progress bar, and a function is called with (done, total). By default only a long
+        run prints a forecast of its time, which False silences.
+    align : {'index', 'position'}, optional
+        Whether to pair the rows of pandas inputs by name or by position. It is needed only when their
+        indexes leave that in doubt.
+    ignore_labels : label or list of labels, default ()
+        Labels whose points are left out of the measures that read labels, such as [-1] for noise. None
+        in the list stands for missing labels.
+    use_rep : str, optional
+        For AnnData: the obsm key that holds the data. Default: X.
+    layer : str, optional
+        For AnnData: the layer that holds the data.
+    use_raw : bool, default False
+        For AnnData: take the data from raw.X.
+    n_pcs : int, optional
+        For AnnData: take this many leading columns of X_pca, or of use_rep.
+
+    Raises
+    ------
+    InputError
+        If an input or option breaks a rule: a NaN, say, or inputs with different numbers of rows.
+    UndefinedError
+        If all the points coincide.
+
+    Examples
+    --------
+    >>> import numpy as np
+    >>> import indicatrix as ix
+    >>> labels = np.repeat([0, 1, 2, 3], 15)
+    >>> data = 3 * np.eye(4)[labels] + np.random.default_rng(0).normal(size=(60, 4))
+    >>> layout = data[:, :2]
+    >>> ix.plot.shepard(data, layout).get_title(loc="left")
+    'Shepard diagram: all 1,770 pairs'
     """
     from scipy.optimize import isotonic_regression
 
@@ -70,10 +146,92 @@ def coranking(
     log: bool = True,
     **keywords: Unpack[CommonKeywords],
 ) -> Any:
-    """How often a rank in the data meets a rank in the layout, against chance. Returns the axes.
+    """Draw the co-ranking matrix: how often each rank in the data goes with each rank in the layout.
 
-    Ranks are grouped into at most `bins` bins, of equal width if `log=False`. Past 5,000 points, it is
-    estimated from 1,000 of them unless `sample=` is given.
+    Counts are shown as multiples of what a shuffled layout would give. False neighbours lie below the
+    diagonal, and missing neighbours above it.
+
+    Parameters
+    ----------
+    data : array-like of shape (N, D), sparse matrix, DataFrame, AnnData or Dataset
+        The points before the reduction, a row each, or their distances if `metric='precomputed'`.
+    layout : array-like of shape (N, d), DataFrame or str
+        The same points after the reduction. If an AnnData is the first argument, this may be an obsm
+        key.
+    ax : matplotlib.axes.Axes, optional
+        The axes to draw on. By default a new figure is made.
+    bins : int, default 60
+        The most bins into which the ranks are grouped along each axis.
+    log : bool, default True
+        Whether the bins and the axes are logarithmic.
+    **keywords
+        The common keywords below.
+
+    Returns
+    -------
+    matplotlib.axes.Axes
+        The axes that were drawn on.
+
+    Other Parameters
+    ----------------
+    metric : str or callable, optional
+        The distance between rows of the data: 'euclidean' (the default), 'cosine', 'correlation',
+        'manhattan', 'precomputed', another of SciPy's names, or a function of two rows. Distances in
+        the layout are always Euclidean.
+    order : {'content', 'input'}, default 'content'
+        How ties in distance are broken. 'content' gives the same score for any order of the rows. With
+        'input', the earlier row counts as nearer, as in zadu.
+    workers : int, optional
+        The number of threads. Default: the cores available, within any CPU quota and OMP_NUM_THREADS.
+        Results do not depend on it.
+    sample : int, optional
+        Estimate the score from this many random points (at least 10), each of which is still compared
+        with all the others. By default every point is scored.
+    seed : int, default 0
+        The seed of every random choice: samples, shuffles and random walks.
+    shuffles : int, optional
+        Where the chance level has no closed form, estimate it by scoring this many copies of the layout
+        with its rows shuffled.
+    executor : dask.distributed.Client, optional
+        A Dask client, whose cluster then computes the distances and ranks.
+    progress : bool or callable, optional
+        True shows a progress bar, and a function is called with (done, total). By default only a long
+        run prints a forecast of its time, which False silences.
+    align : {'index', 'position'}, optional
+        Whether to pair the rows of pandas inputs by name or by position. It is needed only when their
+        indexes leave that in doubt.
+    ignore_labels : label or list of labels, default ()
+        Labels whose points are left out of the measures that read labels, such as [-1] for noise. None
+        in the list stands for missing labels.
+    use_rep : str, optional
+        For AnnData: the obsm key that holds the data. Default: X.
+    layer : str, optional
+        For AnnData: the layer that holds the data.
+    use_raw : bool, default False
+        For AnnData: take the data from raw.X.
+    n_pcs : int, optional
+        For AnnData: take this many leading columns of X_pca, or of use_rep.
+
+    Raises
+    ------
+    InputError
+        If an input or option breaks a rule: a NaN, say, or inputs with different numbers of rows.
+    UndefinedError
+        If all the points coincide.
+
+    Notes
+    -----
+    Past 5,000 points, the matrix is estimated from 1,000 of them unless `sample=` is given.
+
+    Examples
+    --------
+    >>> import numpy as np
+    >>> import indicatrix as ix
+    >>> labels = np.repeat([0, 1, 2, 3], 15)
+    >>> data = 3 * np.eye(4)[labels] + np.random.default_rng(0).normal(size=(60, 4))
+    >>> layout = data[:, :2]
+    >>> ix.plot.coranking(data, layout).get_title(loc="left")
+    'Co-ranking'
     """
     scene, bins = _scene(data, layout, keywords), whole_number("bins", bins)
     edges = np.unique((np.geomspace if log else np.linspace)(1, scene.size, bins + 1).round().astype(int))
