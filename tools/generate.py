@@ -21,13 +21,15 @@ from indicatrix.model.outcome import Outcome
 from indicatrix.scoring import docstrings
 from indicatrix.scoring.settings import COMMON_KEYWORDS
 from indicatrix.storage import write_file
+from indicatrix.sweep.scene import Scene
+from indicatrix.sweep.tally import Tally
 from tools.shared_docstrings import with_shared_entries
 
 ROOT = Path(__file__).parents[1]
 NOTICE = "Generated from the source by `python -m tools.generate`."
 ARROWS = {"higher": "▲", "lower": "▼", "none": ""}
 UNDER_SAMPLE = {"anchors": "estimated", "exact": "exact", "none": "skipped"}
-EXTENSION_POINTS = (declare, neighbourhood_size, Outcome)
+EXTENSION_POINTS = (declare, neighbourhood_size, Outcome, Scene, Tally)
 
 
 def table(header: Sequence[str], rows: Iterable[Sequence[str]]) -> str:
@@ -162,7 +164,7 @@ def stub():
 
 
 def record_examples() -> None:
-    """Run each measure on its docstring's example. tests/test_docstrings.py fails when a result is stale."""
+    """Run each measure on its docstring's example. The docstring tests fail when a result is stale."""
     names: dict[str, Any] = {}
     exec(doctest.script_from_examples(docstrings.EXAMPLE), names)
     for name, measure in ix.MEASURES.items():

@@ -2138,7 +2138,7 @@ def dunn_index(
     labels : array-like of shape (N,) or str
         Each point's class. If an AnnData is the first argument, this may be the name of an obs column.
     separation : {'points', 'centroid'}, default 'points'
-        Measure gaps between nearest points, or centroids.
+        Whether the gap between two classes is between their nearest points or their centroids.
 
     Returns
     -------
@@ -2941,7 +2941,7 @@ def topological_h0(
         The same points after the reduction. If an AnnData is the first argument, this may be an obsm
         key.
     distance : {'bottleneck', 'wasserstein'}, default 'bottleneck'
-        The largest cost of the best matching, or their p-norm.
+        The distance between diagrams: the largest cost in the best matching, or the costs' p-norm.
     p : float, default 1
         The order of the Wasserstein distance.
     normalize : bool, default True
@@ -5571,7 +5571,7 @@ def class_neighbor_preservation(
     labels : array-like of shape (N,) or str
         Each point's class. If an AnnData is the first argument, this may be the name of an obs column.
     class_k : int, optional
-        Nearest classes to compare. Default: min(10, max(1, ⌊K/4⌋)) of K.
+        How many nearest classes to compare. Default: min(10, max(1, ⌊K/4⌋)) of K classes.
 
     Returns
     -------
@@ -5889,15 +5889,15 @@ def clustering_agreement(
     labels : array-like of shape (N,) or str
         Each point's class. If an AnnData is the first argument, this may be the name of an obs column.
     agreement : {'arand', 'ami', 'nmi', 'vmeasure'}, default 'arand'
-        Adjusted Rand, adjusted or normalised mutual information, or V.
+        The index: adjusted Rand, adjusted or normalised mutual information, or V-measure.
     clustering : {'kmeans', 'dbscan'}, default 'kmeans'
         Which of scikit-learn's algorithms finds the clusters.
     n_clusters : int, optional
-        For k-means. Default: the number of classes.
+        The number of clusters for k-means. Default: the number of classes.
     eps : float, default 0.5
         DBSCAN's radius, in the layout's units.
     min_samples : int, default 5
-        The points that DBSCAN needs within that radius.
+        The number of points that a core point of DBSCAN has within eps.
 
     Returns
     -------

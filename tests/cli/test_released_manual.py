@@ -23,6 +23,7 @@ def blocks(page, language):
 
 
 def test_python_examples_run(tmp_path, monkeypatch):
+    pytest.importorskip("scanpy")
     matplotlib.use("agg")
     pages = git("grep", "-l", "^```python", RELEASE, "--", "README.md", "docs").split()
     assert pages

@@ -35,7 +35,7 @@ CONVENTIONS = (
         choice(
             "distance",
             ("bottleneck", "wasserstein"),
-            "The largest cost of the best matching, or their p-norm.",
+            "The distance between diagrams: the largest cost in the best matching, or the costs' p-norm.",
         ),
         number("p", 1, "The order of the Wasserstein distance.", within=(1, math.inf)),
         NORMALIZE,

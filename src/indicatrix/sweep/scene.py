@@ -26,10 +26,44 @@ Result = TypeVar("Result")
 
 @dataclass(eq=False, repr=False)
 class Scene(MeasureInputs[Space], Memoised):
-    """What a formula is given: the inputs that its measure needs, with the points numbered in tie order.
+    """What a measure's formula is given: the inputs that the measure needs, and access to the pass.
 
-    Point p is row `order[p]` of the input. `anchors` are the points to score: all, unless sampled.
-    `wants_chance` is False for a shuffled scene, so a formula can skip the work for its chance level.
+    Read the inputs as `scene.data` and `scene.layout`, which are sources of distances, and
+    `scene.classes`. The points are numbered in the order that breaks ties in distance.
+
+    Attributes
+    ----------
+    optional_data : Space or None
+        The data, or None if the measure does not need it. `scene.data` then raises an error.
+    layout : Space
+        The layout.
+    optional_classes : Classes or None
+        The classes, or None if the measure does not need labels. `scene.classes` then raises an error.
+    order : ndarray of int
+        The input row of each point.
+    anchors : ndarray of int
+        The points to score: all of them, unless `sample=` was given.
+    seed : int
+        The caller's `seed=`.
+    runner : Runner
+        What runs the pass, on threads or on a cluster.
+    wants_chance : bool
+        False for a shuffled layout, for which a formula need not work out a chance level.
+    tallied : dict
+        The results of the tallies that have been computed so far.
+
+    Examples
+    --------
+    >>> import indicatrix as ix
+    >>> from indicatrix.model.measure import measure
+    >>> from indicatrix.model.outcome import Outcome
+    >>> from indicatrix.sweep.tally import Neighbours
+    >>> @measure(family="own", direction="higher", range=(0, 1), local_kind="mean")
+    ... async def same_nearest(scene):
+    ...     first, second = await scene.tallies(Neighbours("data", 1), Neighbours("layout", 1))
+    ...     return Outcome.mean((first.points == second.points).mean(axis=1))
+    >>> ix.evaluate([0, 1, 3, 7], [0, 1, 6, 7], measures=[same_nearest])["same_nearest"].value
+    0.75
     """
 
     order: Integers
@@ -41,31 +75,81 @@ class Scene(MeasureInputs[Space], Memoised):
 
     @property
     def size(self) -> int:
+        """The number of points."""
         return self.layout.size
 
     @property
     def sampled(self) -> bool:
+        """Whether only some of the points are anchors."""
         return len(self.anchors) < self.size
 
     @property
     def in_input_order(self) -> bool:
+        """Whether the points are numbered in the order of the input's rows."""
         return bool((np.diff(self.order) > 0).all())
 
     async def tally(self, tally: Tally[Result]) -> Result:
+        """Wait for one tally. The formula pauses until the pass that all measures share has computed it.
+
+        Parameters
+        ----------
+        tally : Tally
+            The quantity to compute.
+
+        Returns
+        -------
+        object
+            Its result, joined over all the blocks.
+        """
         return (await self.tallies(tally))[0]
 
     async def tallies(self, *tallies: Tally[Any]) -> list[Any]:
-        """Several at once. Awaiting them one after another would cost a pass each."""
+        """Wait for several tallies, in one pass. Awaiting them one after another would cost a pass each.
+
+        Parameters
+        ----------
+        *tallies : Tally
+            The quantities to compute.
+
+        Returns
+        -------
+        list
+            Their results, in the same order.
+        """
         if any(tally not in self.tallied for tally in tallies):
             await _Request(self, tallies)
         return [self.tallied[tally] for tally in tallies]
 
     def map(self, work: Callable[[Item], Result], items: Sequence[Item]) -> list[Result]:
-        """Run other work on the caller's number of threads. Results keep the order of `items`."""
+        """Run work that is not part of the pass on the caller's number of threads.
+
+        Parameters
+        ----------
+        work : callable
+            A function of one item.
+        items : sequence
+            The items.
+
+        Returns
+        -------
+        list
+            The results, in the order of the items.
+        """
         return list(in_order(work, items, self.runner.workers))
 
     def random(self, *purpose: int) -> np.random.Generator:
-        """A stream of its own for each purpose, fixed by the seed."""
+        """Make a random generator that is fixed by the seed, and independent for each purpose.
+
+        Parameters
+        ----------
+        *purpose : int
+            Numbers that name the stream. The built-in measures take them from `model.random_streams`.
+
+        Returns
+        -------
+        numpy.random.Generator
+            A new generator at the start of that stream.
+        """
         return np.random.default_rng([self.seed, *purpose])
 
 

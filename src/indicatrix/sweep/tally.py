@@ -14,16 +14,51 @@ Role = Literal["data", "layout"]
 
 
 class Tally(ABC, Generic[Result]):
-    """A pure function of a block, as a frozen dataclass: equal tallies are computed once.
+    """A quantity that a formula needs from the pass over all pairs of points, computed block by block.
 
-    It returns fresh arrays, alone or in a NamedTuple, with a row per anchor, and these are joined in
-    row order. A `summed` tally returns totals instead, which are added in row order.
+    Subclass it as a frozen dataclass, so that equal tallies are computed only once, and write `of`.
+
+    Attributes
+    ----------
+    summed : bool
+        Set it to True on the class if `of` returns totals, which are then added in row order. Otherwise
+        the blocks' results are concatenated.
+
+    Examples
+    --------
+    >>> import indicatrix as ix
+    >>> from dataclasses import dataclass
+    >>> from indicatrix.model.measure import measure
+    >>> from indicatrix.model.outcome import Outcome
+    >>> from indicatrix.sweep.tally import Tally
+    >>> @dataclass(frozen=True)
+    ... class Farthest(Tally):
+    ...     def of(self, block):
+    ...         return block.layout.values.max(axis=1) / block.data.values.max(axis=1)
+    >>> @measure(family="own", direction="none", range=(0, float("inf")), local_kind="mean")
+    ... async def reach(scene):
+    ...     return Outcome.mean(await scene.tally(Farthest()))
+    >>> ix.evaluate([0, 1, 4], [0, 2, 4], measures=[reach])["reach"].local.round(2)
+    array([1.  , 0.67, 1.  ])
     """
 
     summed: ClassVar[bool] = False
 
     @abstractmethod
-    def of(self, block: Block) -> Result: ...
+    def of(self, block: Block) -> Result:
+        """Compute the quantity for one block of rows. It must depend on nothing but the block.
+
+        Parameters
+        ----------
+        block : Block
+            Some anchors, with their distances, neighbours and ranks in each space.
+
+        Returns
+        -------
+        ndarray or NamedTuple of ndarray
+            New arrays with a row for each anchor, or totals if the tally is `summed`. The block's own
+            arrays are reused, so return no view of them.
+        """
 
     @property
     def only_neighbours(self) -> dict[Role, int] | None:

@@ -20,7 +20,13 @@ from indicatrix.sweep.scene import Scene
 @measure(
     **FACTS,
     local_kind="weighted-mean",
-    options=(count("class_k", None, "Nearest classes to compare. Default: min(10, max(1, ⌊K/4⌋)) of K."),),
+    options=(
+        count(
+            "class_k",
+            None,
+            "How many nearest classes to compare. Default: min(10, max(1, ⌊K/4⌋)) of K classes.",
+        ),
+    ),
     formula="Per class, the share of its class_k nearest centroids in the data that are so in the layout.",
     conventions=("A point holds its class's value, and weighs 1/(class size).", CENTROIDS, CLASS_TIES),
     chance="class_k/(K-1) for classes of one size; otherwise estimated by shuffling",

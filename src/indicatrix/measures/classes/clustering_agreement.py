@@ -48,12 +48,14 @@ def _dbscan(layout: Space, eps: float, min_samples: int) -> Integers:
     sampling="exact",
     options=(
         choice(
-            "agreement", tuple(SCORERS), "Adjusted Rand, adjusted or normalised mutual information, or V."
+            "agreement",
+            tuple(SCORERS),
+            "The index: adjusted Rand, adjusted or normalised mutual information, or V-measure.",
         ),
         choice("clustering", ("kmeans", "dbscan"), "Which of scikit-learn's algorithms finds the clusters."),
-        count("n_clusters", None, "For k-means. Default: the number of classes."),
+        count("n_clusters", None, "The number of clusters for k-means. Default: the number of classes."),
         number("eps", 0.5, "DBSCAN's radius, in the layout's units."),
-        count("min_samples", 5, "The points that DBSCAN needs within that radius."),
+        count("min_samples", 5, "The number of points that a core point of DBSCAN has within eps."),
     ),
     formula="The agreement between the labels and a clustering of the layout.",
     conventions=(

@@ -172,7 +172,11 @@ async def _scanned(scene: Scene) -> Extremes | None:
     direction="higher",
     sampling="exact",
     options=(
-        choice("separation", ("points", "centroid"), "Measure gaps between nearest points, or centroids."),
+        choice(
+            "separation",
+            ("points", "centroid"),
+            "Whether the gap between two classes is between their nearest points or their centroids.",
+        ),
     ),
     formula="The least distance between points of different classes, over the largest class diameter.",
     conventions=("It is 0 when two classes touch, and otherwise infinite when every class is one spot.",),
