@@ -89,7 +89,7 @@ def test_an_index_of_fractions_is_never_silently_a_feature(example, saved_twice,
     command = "score timed.csv layout.npy -m stress --json"
     refusal = example(command)
     assert refusal.exit_code == 2
-    assert f"Pass {advice}." in refusal.stderr
+    assert f"Pass {advice} to leave" in refusal.stderr
     value = document(example(f"{command} {advice}"))["scores"]["stress"]["value"]
     assert value == pytest.approx(ix.stress(data, layout).value)
 

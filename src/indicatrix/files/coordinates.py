@@ -39,11 +39,11 @@ def choose_columns(file: Opened, taken: Mapping[Column, str], trusted: bool) -> 
         {} if file.wanted or trusted or reading.as_it_stands else ambiguous(chosen, reading.role == "layout")
     )
     if columns := [column for column in chosen if column in doubts and column not in kept]:
-        reasons = "; ".join(f"{column} {doubts[column]}" for column in columns[:8])
-        fix = f"Pass {reading.option('drop', table.handles(*columns))}. To use such columns, write --keep"
+        drop = reading.option("drop", table.handles(*columns))
+        fix = f"Pass {drop} to leave that out. If it belongs, use --keep"
         if columns == chosen:
             fix = f"Name the columns that you mean, as in {table.source}:{table.handles(*columns[:2])}"
-        raise InputError(f"{table.source}: {reasons}. {fix}.")
+        raise InputError(f"{table.source}: {'; '.join(f'{c} {doubts[c]}' for c in columns[:8])}. {fix}.")
     return chosen, note if aside else ""
 
 
@@ -79,7 +79,7 @@ def _numbers(file: Opened, column: Column) -> Floats:
     found = f"holds {shortened(text)!r}, which is not a plain finite number" if text else "is empty"
     others = f" ({len(faulty):,} such cells in this column)" if len(faulty) > 1 else ""
     drop = option("drop", table.handles(column))
-    raise InputError(f"{table.place(row)}, {column} {found}{others}. {fix}, or pass {drop}.")
+    raise InputError(f"{table.place(row)}, {column} {found}{others}. {fix}, or pass {drop} instead.")
 
 
 def _vectors(file: Opened, column: Column) -> Floats:
