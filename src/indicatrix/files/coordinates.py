@@ -35,9 +35,8 @@ def choose_columns(file: Opened, taken: Mapping[Column, str], trusted: bool) -> 
     if not chosen:
         fix = f"Name them, as in {table.source}:2..9, or pass {reading.option('delimiter', 'CHARACTER')}."
         raise InputError(f"{table.source} has no column of coordinates: {note}. {fix}")
-    doubts = (
-        {} if file.wanted or trusted or reading.as_it_stands else ambiguous(chosen, reading.role == "layout")
-    )
+    is_settled = file.wanted or trusted or reading.as_it_stands
+    doubts = {} if is_settled else ambiguous(chosen, reading.role == "layout")
     if columns := [column for column in chosen if column in doubts and column not in kept]:
         drop = reading.option("drop", table.handles(*columns))
         fix = f"Pass {drop} to leave that out. If it belongs, use --keep"
