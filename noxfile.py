@@ -48,7 +48,7 @@ def shared_python(session, *, development=False):
         wanted = ["-e", f".[{extras}]", *tools, *requirements(*PINS, *EXAMPLE_PINS)]
         install_once(session, python, ["references", "development"], wanted)
     else:
-        install_once(session, python, ["references"], ["-e", ".[frames,sklearn]", *requirements(*PINS)])
+        install_once(session, python, ["references"], ["-e", ".[dask,frames,sklearn]", *requirements(*PINS)])
     if shutil.which("R"):
         try:
             install_once(session, python, ["r"], requirements(R_PINS))

@@ -1,15 +1,24 @@
 """Offers the naive transcriptions through the conformance protocol."""
 
+from contextlib import suppress
+
+import numpy as np
+
 from indicatrix_conformance import Answer, Description, Unsupported
+from indicatrix_conformance.generated import MOST_POINTS_WHOLE
 from indicatrix_conformance.protocol import input_hash
 
-from . import TRANSCRIPTIONS, Inputs, OutOfReach, Refused, Undefined, topology
+from . import TRANSCRIPTIONS, Inputs, OutOfReach, Refused, Undefined, sampling, topology
 from .ambiguity import under_extreme_ties
 
 TOOLS = {"bottleneck_distance": topology.bottleneck, "wasserstein_distance": topology.wasserstein}
 
 
 MOST_KEPT = 200
+MOST_POINTS_KEPT = 20_000
+# These take too long for every point of a generated fixture, so only the rows that are compared get a value.
+SLOW = ("triplet_accuracy", "nerv")
+MOST_POINTS_IF_SLOW = 400
 _kept = {}
 
 
@@ -17,10 +26,22 @@ def _inputs(request, needs, settings):
     """Many measures are asked about one fixture, and can share its matrices."""
     key = input_hash(request.data, request.layout, request.labels), needs, tuple(settings.items())
     if key not in _kept:
-        if len(_kept) == MOST_KEPT:
+        if (
+            len(_kept) == MOST_KEPT
+            or sum(min(x.n, MOST_POINTS_WHOLE) for x in _kept.values()) > MOST_POINTS_KEPT
+        ):
             _kept.clear()
         _kept[key] = Inputs(**{name: getattr(request, name) for name in needs}, **settings)
     return _kept[key]
+
+
+def _sampled_curve(function, x):
+    """The curve at a spread of k, and NaN between."""
+    values = np.full(x.n - 1, np.nan)
+    for k in {*np.geomspace(1, x.n // 2, 12).astype(int).tolist(), x.n - 2}:
+        with suppress(Refused):
+            values[k - 1] = function(x, k=k).value
+    return values
 
 
 def _curve(function, x):
@@ -39,7 +60,14 @@ def _answer(request):
     function, needs = TRANSCRIPTIONS[request.measure]
     settings = {name: options.pop(name) for name in ("metric", "order") if name in options}
     x = _inputs(request, needs, settings)
+    if "sample" in options:
+        result = sampling.estimate(request.measure, function, x, **options)
+        return Answer(result.value, result.local, stderr=result.details.get("stderr"), extras=result.details)
+    most_whole = MOST_POINTS_IF_SLOW if request.measure in SLOW else MOST_POINTS_WHOLE
+    if request.rows is not None and x.n > most_whole and request.measure in sampling.MEANS:
+        return Answer(local=sampling.at_rows(function, x, request.rows, **options))
     result = function(x, **options)
+    curve = _curve if request.rows is None else _sampled_curve
     bounds = {}
     if "bounds" in request.want:
         worst, best = (function(under_extreme_ties(x, sign), **options) for sign in (-1, 1))
@@ -47,7 +75,7 @@ def _answer(request):
     return Answer(
         result.value,
         result.local,
-        curve=_curve(function, x) if "curve" in request.want else None,
+        curve=curve(function, x) if "curve" in request.want else None,
         chance=result.chance,
         extras=result.details,
         bounds=bounds,

@@ -11,6 +11,8 @@ import numpy as np
 from .inputs import OutOfReach, Refused, Result, Undefined, mean_of
 from .plane import gabriel_neighbours
 
+MOST_POINTS_AS_FRACTIONS = 299
+
 
 def _ratio(above, below):
     if below == 0 and above == 0:
@@ -18,17 +20,22 @@ def _ratio(above, below):
     return float(above / below) if below else math.inf
 
 
-def _exact(points):
-    """Centroids are kept as fractions: rounding would lose digits far from the origin, and break ties."""
+def _exact(x, points):
+    """Centroids are kept as fractions: rounding would lose digits far from the origin, and break ties.
+
+    Fractions are too slow for hundreds of points, which get the platform's longest float.
+    """
+    if x.n > MOST_POINTS_AS_FRACTIONS:
+        return points.astype(np.longdouble)
     return np.array([[Fraction(cell) for cell in row] for row in points.tolist()])
 
 
-def _centroid(points):
-    return _exact(points).sum(axis=0) / len(points)
+def _centroid(x, points):
+    return _exact(x, points).sum(axis=0) / len(points)
 
 
 def _centroids(x, points):
-    return np.array([_centroid(points[members]) for members in x.classes])
+    return np.array([_centroid(x, points[members]) for members in x.classes])
 
 
 def _squares(first, second):
@@ -37,7 +44,7 @@ def _squares(first, second):
 
 def _to_centroids(x, points):
     """Squared distances, a row for each point and a column for each class."""
-    return _squares(_exact(points), _centroids(x, points))
+    return _squares(_exact(x, points), _centroids(x, points))
 
 
 def _between_centroids(x, points):
@@ -45,18 +52,18 @@ def _between_centroids(x, points):
 
 
 def silhouette(x):
-    local = np.zeros(x.n)
-    for i in range(x.n):
+    local = np.zeros(len(x.anchors))
+    for i, label in enumerate(x.labels[x.anchors]):
         classmates = x.same_class[i] & x.others[i]
         if classmates.any():
             own = x.g[i, classmates].mean()
-            other = min(x.g[i, members].mean() for members in x.classes if i not in members)
+            other = min(x.g[i, members].mean() for c, members in enumerate(x.classes) if c != label)
             local[i] = (other - own) / max(own, other) if own != other else 0
     return mean_of(local)
 
 
 def calinski_harabasz(x):
-    between = _squares(_centroids(x, x.layout), _centroid(x.layout)[None])[x.labels].sum()
+    between = _squares(_centroids(x, x.layout), _centroid(x, x.layout)[None])[x.labels].sum()
     within = _to_centroids(x, x.layout)[np.arange(x.n), x.labels].sum()
     count = len(x.classes)
     return Result(_ratio(between / (count - 1), within / (x.n - count)))
@@ -98,8 +105,8 @@ def average_between_within(x):
 
 
 def hypothesis_margin(x):
-    local = np.full(x.n, np.nan)
-    for i in range(x.n):
+    local = np.full(len(x.anchors), np.nan)
+    for i in range(len(x.anchors)):
         classmates = x.same_class[i] & x.others[i]
         if classmates.any():
             local[i] = x.g[i, ~x.same_class[i]].min() - x.g[i, classmates].min()
@@ -108,17 +115,17 @@ def hypothesis_margin(x):
 
 def neighborhood_hit(x, k=None):
     k = x.checked_k(k, x.n - 1)
-    local = [(x.labels[x.layout_neighbours[i, :k]] == x.labels[i]).mean() for i in range(x.n)]
+    local = (x.labels[x.layout_neighbours[:, :k]] == x.labels[x.anchors, None]).mean(axis=1)
     return mean_of(local, x.closed_form(x.same_class[x.others].mean()))
 
 
 def classification_error(x, k=None):
     k = x.checked_k(k, x.n - 1)
     local = []
-    for i in range(x.n):
+    for i, own in enumerate(x.labels[x.anchors]):
         votes = Counter(x.labels[x.layout_neighbours[i, :k]].tolist())
         winners = [label for label, count in votes.items() if count == max(votes.values())]
-        local.append(1 - 1 / len(winners) if x.labels[i] in winners else 1)
+        local.append(1 - 1 / len(winners) if own in winners else 1)
     return mean_of(local)
 
 
@@ -220,4 +227,6 @@ def centroid_triplet_accuracy(x):
     h, g = _centroid_distances(x)
     # Of two equal distances the earlier counts as shorter, so the order of this list matters.
     pairs = [(i, j) for i in range(len(h)) for j in range(i)]
-    return Result(float(np.mean([(h[a] > h[b]) == (g[a] > g[b]) for a, b in combinations(pairs, 2)])))
+    h, g = (np.array([distances[pair] for pair in pairs]) for distances in (h, g))
+    a, b = np.triu_indices(len(pairs), 1)
+    return Result(float(np.mean((h[a] > h[b]) == (g[a] > g[b]))))

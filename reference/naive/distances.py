@@ -101,8 +101,8 @@ def nerv(x, perplexity=None, weight=0.5):
         perplexity = 30 if x.n > 31 else x.n / 2
     if not 1 < perplexity < x.n - 1:
         raise Refused(f"perplexity {perplexity} needs more than {x.n} points")
-    recall, precision = np.zeros(x.n), np.zeros(x.n)
-    for i in range(x.n):
+    recall, precision = np.zeros((2, len(x.anchors)))
+    for i in range(len(x.anchors)):
         h, g = x.h[i, x.others[i]], x.g[i, x.others[i]]
         b = _precision_for(h**2, perplexity)
         log_p, log_q = _log_softmax(-b * h**2), _log_softmax(-b * g**2)

@@ -6,6 +6,8 @@ from functools import cached_property
 
 import numpy as np
 
+EVERY_ROW = slice(None)
+
 
 class Undefined(ValueError):
     """The definition gives no value for these inputs."""
@@ -40,37 +42,78 @@ def shares(errors):
     return errors / total if total > 0 else np.full(len(errors), 1 / len(errors))
 
 
-def euclidean(points):
-    squares = np.zeros((len(points), len(points)))
-    for column in points.T:
-        squares += (column[:, None] - column[None, :]) ** 2
-    return np.sqrt(squares)
+def _over_columns(points, rows, term, join=np.add):
+    """Join a term of each column's differences, in column order, from each of the rows to every point."""
+    columns, anchors = points.T.copy(), points[rows]
+    totals = np.zeros((len(anchors), len(points)))
+    # A few rows at a time stay in the processor's cache.
+    step = max(1, 30_000 // len(points))
+    for top in range(0, len(anchors), step):
+        part = totals[top : top + step]
+        for own, column in zip(anchors[top : top + step].T, columns, strict=True):
+            gaps = own[:, None] - column
+            join(part, term(gaps, out=gaps), out=part)
+    return totals
 
 
-def cosine(points):
+def euclidean(points, rows=EVERY_ROW):
+    return np.sqrt(_over_columns(points, rows, np.square))
+
+
+def _angles(points, rows):
     lengths = np.sqrt((points**2).sum(axis=1))
     if (lengths == 0).any():
         raise Refused("a row has no direction")
     # 1 - cos is half the squared chord, which loses nothing to cancellation at small angles.
-    return euclidean(points / lengths[:, None]) ** 2 / 2
+    chords = euclidean(points / lengths[:, None], rows)
+    present = (points != 0).astype(float)
+    return np.where(present[rows] @ present.T == 0, 1.0, chords**2 / 2)
 
 
-def precomputed(distances):
+def _whole_angles(dots, squares, rows):
+    """The squared cosine is a ratio of exact whole numbers, so angles that are equal on paper tie."""
+    if (squares == 0).any():
+        raise Refused("a row has no direction")
+    dots, squares = dots.astype(np.int64).astype(object), squares.astype(np.int64).astype(object)
+    return 1 - np.sign(dots).astype(float) * np.sqrt(
+        (dots**2 / np.outer(squares[rows], squares)).astype(float)
+    )
+
+
+def _are_counts(points):
+    return (points == np.rint(points)).all() and np.abs(points).max() * points.shape[1] < 2**20
+
+
+def cosine(points, rows=EVERY_ROW):
+    if _are_counts(points):
+        return _whole_angles(points[rows] @ points.T, (points**2).sum(axis=1), rows)
+    return _angles(points, rows)
+
+
+def correlation_distance(points, rows=EVERY_ROW):
+    if _are_counts(points):
+        width, sums = points.shape[1], points.sum(axis=1)
+        dots = width * (points[rows] @ points.T) - np.outer(sums[rows], sums)
+        return _whole_angles(dots, width * (points**2).sum(axis=1) - sums**2, rows)
+    return _angles(points - points.mean(axis=1, keepdims=True), rows)
+
+
+def precomputed(distances, rows=EVERY_ROW):
     if distances.ndim == 2:
         upper = np.triu(distances, 1)
     else:
         n = (1 + math.isqrt(1 + 8 * len(distances))) // 2
         upper = np.zeros((n, n))
         upper[np.triu_indices(n, 1)] = distances
-    return upper + upper.T
+    return (upper + upper.T)[rows]
 
 
 METRICS = {
     "euclidean": euclidean,
     "cosine": cosine,
-    "correlation": lambda points: cosine(points - points.mean(axis=1, keepdims=True)),
-    "manhattan": lambda points: sum(np.abs(column[:, None] - column) for column in points.T),
-    "chebyshev": lambda points: np.array([np.abs(points - row).max(axis=1) for row in points]),
+    "correlation": correlation_distance,
+    "manhattan": lambda points, rows: _over_columns(points, rows, np.abs),
+    "chebyshev": lambda points, rows: _over_columns(points, rows, np.abs, np.maximum),
     "precomputed": precomputed,
 }
 
@@ -96,7 +139,8 @@ def correlation(a, b):
 
 class Inputs:
     """The inputs that one measure reads. `h` and `g` are distances in the data and the layout; `r` and `s`
-    are the ranks of the column seen from the row, 0 on the diagonal."""
+    are the ranks of the column seen from the row, 0 for the point itself. Each has a row for each of the
+    `anchors`, which are all the points unless `seen_from` chose some."""
 
     def __init__(self, data=None, layout=None, labels=None, metric="euclidean", order="content"):
         if metric not in METRICS:
@@ -104,6 +148,7 @@ class Inputs:
         self.metric, self.order = metric, order
         self.layout = np.asarray(layout, dtype=float).reshape(len(layout), -1)
         self.n = len(self.layout)
+        self.anchors = np.arange(self.n)
         self.data = None if data is None else np.asarray(data, dtype=float)
         if self.data is not None and metric != "precomputed":
             self.data = self.data.reshape(self.n, -1)
@@ -114,10 +159,19 @@ class Inputs:
         self.layout = self.layout / self.unit
         self.data = None if data is None else self.data / self.unit
 
-        if (self.layout == self.layout[0]).all() or (self.data is not None and not self.h.any()):
+        if (self.layout == self.layout[0]).all() or (
+            data is not None and not METRICS[metric](self.data, [0]).any()
+        ):
             raise Undefined("all the points of one space coincide")
         if self.labels is not None and len(self.classes) in (1, self.n):
             raise Undefined("there is one class, or no class has two points")
+
+    def seen_from(self, anchors):
+        """The same inputs, with only these rows of each matrix."""
+        part = Inputs.__new__(Inputs)
+        shared = ("metric", "order", "layout", "n", "data", "labels", "unit", "scan")
+        vars(part).update({name: getattr(self, name) for name in shared}, anchors=np.asarray(anchors))
+        return part
 
     @cached_property
     def classes(self):
@@ -125,11 +179,11 @@ class Inputs:
 
     @cached_property
     def same_class(self):
-        return self.labels[:, None] == self.labels[None, :]
+        return self.labels[self.anchors, None] == self.labels[None, :]
 
     @cached_property
     def others(self):
-        return ~np.eye(self.n, dtype=bool)
+        return self.anchors[:, None] != np.arange(self.n)
 
     @cached_property
     def scan(self):
@@ -143,21 +197,21 @@ class Inputs:
 
     @cached_property
     def h(self):
-        return METRICS[self.metric](self.data)
+        return METRICS[self.metric](self.data, self.anchors)
 
     @cached_property
     def g(self):
-        return euclidean(self.layout)
+        return euclidean(self.layout, self.anchors)
 
     def _nearest_first(self, distances):
         rows = []
-        for i in range(self.n):
+        for i, row in zip(self.anchors, distances, strict=True):
             candidates = self.scan[self.scan != i]
-            rows.append(candidates[np.argsort(distances[i, candidates], kind="stable")])
+            rows.append(candidates[np.argsort(row[candidates], kind="stable")])
         return np.array(rows)
 
     def _ranks(self, nearest_first):
-        ranks = np.zeros((self.n, self.n), dtype=int)
+        ranks = np.zeros((len(self.anchors), self.n), dtype=int)
         for i, row in enumerate(nearest_first):
             ranks[i, row] = np.arange(1, self.n)
         return ranks
@@ -186,7 +240,7 @@ class Inputs:
 
     @cached_property
     def layout_ties(self):
-        return any(len(set(row)) < self.n for row in self.g.tolist())
+        return not np.diff(np.sort(self.g)).all()
 
     def closed_form(self, chance):
         """Closed-form chance levels assume that shuffling randomises the ranks, which fails for tied ones."""

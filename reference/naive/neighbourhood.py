@@ -56,16 +56,22 @@ def rnx(x, k=None):
     return mean_of(((x.n - 1) * _kept(x, k) / k - k) / (x.n - 1 - k), x.closed_form(0.0))
 
 
+def _kept_at_every_k(x):
+    """A column for each k from 1. A point is in both neighbourhoods from the larger of its two ranks on."""
+    return np.array([np.bincount(row, minlength=x.n)[1:].cumsum() for row in np.maximum(x.r, x.s)])
+
+
 def auc_log_rnx(x):
-    ks = range(1, x.n - 1)
-    if not ks:
+    k = np.arange(1, x.n - 1)
+    if not len(k):
         raise Undefined("two points have one ranking")
-    return mean_of(sum(rnx(x, k).local / k for k in ks) / sum(1 / k for k in ks), x.closed_form(0.0))
+    curves = ((x.n - 1) * _kept_at_every_k(x)[:, :-1] / k - k) / (x.n - 1 - k)
+    return mean_of((curves / k).sum(axis=1) / (1 / k).sum(), x.closed_form(0.0))
 
 
 def _split_at_best_lcmc(x, curve):
     """A curve up to, and past, the first k at which LCMC peaks. Fractions make the peak exact."""
-    kept = [Fraction(int(_kept(x, k).sum()), k * x.n) for k in range(1, x.n)]
+    kept = [Fraction(total, k * x.n) for k, total in enumerate(_kept_at_every_k(x).sum(axis=0).tolist(), 1)]
     gains = [q - Fraction(k, x.n - 1) for k, q in enumerate(kept, 1)]
     peak = gains.index(max(gains)) + 1
     values = {"lcmc": gains, "qnx": kept}[curve]
@@ -107,23 +113,25 @@ def triplet_accuracy(x):
     if x.n < 3:
         raise Undefined("no triplet")
     local = []
-    for i in range(x.n):
+    for i in range(len(x.anchors)):
         r, s = x.r[i, x.others[i]], x.s[i, x.others[i]]
         alike = (r[:, None] < r[None, :]) & (s[:, None] < s[None, :])
         local.append(alike.sum() / ((x.n - 1) * (x.n - 2) / 2))
     return mean_of(local, x.closed_form(0.5))
 
 
-def density_preservation(x, k=None, method="pearson"):
+def transformed_radii(x, k=None, method="pearson"):
     k = x.checked_k(k, x.n - 1)
-    radii = np.array(
-        [[np.sort(d[i, x.others[i]])[:k].mean() for i in range(x.n)] for d in (x.h, x.g)],
-    )
+    radii = np.array([np.sort(d)[:, 1 : k + 1].mean(axis=1) for d in (x.h, x.g)])
     kept = radii[:, (radii > 0).all(axis=0)]
     if kept.shape[1] < 2:
         raise Undefined("fewer than two points have a radius")
     transform = {"pearson": np.log, "spearman": mid_ranks}[method]
-    return Result(correlation(transform(kept[0]), transform(kept[1])), chance=0.0)
+    return transform(kept[0]), transform(kept[1])
+
+
+def density_preservation(x, **options):
+    return Result(correlation(*transformed_radii(x, **options)), chance=0.0)
 
 
 def neighbor_dissimilarity(x, k=None):
@@ -143,7 +151,7 @@ def neighbor_dissimilarity(x, k=None):
 def topographic_product(x, k=None):
     k = x.checked_k(k, x.n - 1)
     local = []
-    for i in range(x.n):
+    for i in range(len(x.anchors)):
         in_data, in_layout = x.data_neighbours[i, :k], x.layout_neighbours[i, :k]
         if x.h[i, in_data[0]] == 0 or x.g[i, in_layout[0]] == 0:
             raise Undefined("two points coincide")
@@ -157,7 +165,7 @@ def procrustes(x, k=None):
     k = x.checked_k(k, x.n - 1)
     x.require_coordinates()
     local = []
-    for i in range(x.n):
+    for i in range(len(x.anchors)):
         target, patch = x.data[x.data_neighbours[i, :k]], x.layout[x.layout_neighbours[i, :k]]
         if not np.ptp(target, axis=0).any():
             raise Undefined("a neighbourhood of the data has no extent")

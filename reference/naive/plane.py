@@ -17,7 +17,7 @@ def gabriel_neighbours(points):
         return sum((p - r) * (q - r) for p, q, r in zip(exact[a], exact[b], exact[c], strict=True)) < 0
 
     neighbours = [[] for _ in points]
-    for a, b in combinations(range(len(points)), 2):
+    for a, b in _unblocked_by_the_nearest(points):
         products = (points[a] - points) * (points[b] - points)
         dots, rounding = products.sum(axis=1), 1e-14 * np.abs(products).sum(axis=1)
         if (dots < -rounding).any() or any(inside(a, b, c) for c in np.flatnonzero(dots < rounding)):
@@ -25,6 +25,15 @@ def gabriel_neighbours(points):
         neighbours[a].append(b)
         neighbours[b].append(a)
     return neighbours
+
+
+def _unblocked_by_the_nearest(points):
+    """The pairs a < b, less those whose disc plainly holds one of the dozen points nearest to a."""
+    for a, point in enumerate(points):
+        near = points[np.argsort(((points - point) ** 2).sum(axis=1))[:12], None]
+        products = (point - near) * (points[a + 1 :] - near)
+        blocked = (products.sum(axis=2) < -1e-14 * np.abs(products).sum(axis=2)).any(axis=0)
+        yield from ((a, b) for b in (a + 1 + np.flatnonzero(~blocked)).tolist())
 
 
 def cross(u, v):

@@ -13,13 +13,15 @@ MOST_BARS_FOR_SUBSETS = 14
 
 def spanning_tree(distances):
     """Kruskal's algorithm: (length, i, j) for each edge, shortest first."""
-    part = list(range(len(distances)))
-    edges = []
-    for length, i, j in sorted((distances[i, j], i, j) for i, j in combinations(range(len(part)), 2)):
-        if part[i] != part[j]:
-            edges.append((float(length), i, j))
-            absorbed, into = part[j], part[i]
-            part = [into if name == absorbed else name for name in part]
+    n = len(distances)
+    pairs = np.column_stack(np.triu_indices(n, 1))
+    pairs = pairs[np.argsort(distances[tuple(pairs.T)], kind="stable")]
+    part, edges = np.arange(n), []
+    for batch in np.array_split(pairs, n):
+        for i, j in batch[part[batch[:, 0]] != part[batch[:, 1]]].tolist():
+            if part[i] != part[j]:
+                edges.append((float(distances[i, j]), i, j))
+                part[part == part[j]] = part[i]
     return edges
 
 
@@ -102,18 +104,16 @@ def bottleneck(first, second):
 def _align(first, second, add):
     """The cheapest matching of two sorted lists of deaths. Bars born at 0 lie on a line, where a best
     matching never crosses, so the table of an edit distance finds it."""
-    best = {(0, 0): 0.0}
-    for i in range(len(first) + 1):
-        for j in range(len(second) + 1):
-            moves = []
-            if i:
-                moves.append(add(best[i - 1, j], first[i - 1] / 2))
-            if j:
-                moves.append(add(best[i, j - 1], second[j - 1] / 2))
-            if i and j:
-                moves.append(add(best[i - 1, j - 1], abs(first[i - 1] - second[j - 1])))
-            best[i, j] = min(moves, default=0.0)
-    return best[len(first), len(second)]
+    first, second = np.array([0.0, *first]), np.array([0.0, *second])
+    # The extra row and column, which the index -1 reaches, stay infinite.
+    best = np.full((len(first) + 1, len(second) + 1), np.inf)
+    best[0, 0] = 0.0
+    for total in range(1, len(first) + len(second) - 1):
+        i = np.arange(max(0, total - len(second) + 1), min(total + 1, len(first)))
+        j = total - i
+        dropped = np.minimum(add(best[i - 1, j], first[i] / 2), add(best[i, j - 1], second[j] / 2))
+        best[i, j] = np.minimum(dropped, add(best[i - 1, j - 1], np.abs(first[i] - second[j])))
+    return float(best[-2, -2])
 
 
 def _scaled(x, normalize):
@@ -122,10 +122,14 @@ def _scaled(x, normalize):
 
 def topological_h0(x, distance="bottleneck", p=1, normalize=True):
     # Renumbering the points in the order in which they win ties settles edges of equal length.
-    trees = [spanning_tree(d[np.ix_(x.scan, x.scan)]) for d in _scaled(x, normalize)]
+    # Lengths are scaled afterwards, because a division could round two close ones into a tie.
+    trees = []
+    for d in (x.h, x.g):
+        edges, unit = spanning_tree(d[np.ix_(x.scan, x.scan)]), float(d.max()) if normalize else 1 / x.unit
+        trees.append([(length / unit, i, j) for length, i, j in edges])
     deaths = [[length for length, _, _ in tree] for tree in trees]
     if distance == "bottleneck":
-        value = _align(*deaths, max)
+        value = _align(*deaths, np.maximum)
     else:
         value = _align(*deaths, lambda total, cost: total + cost**p) ** (1 / p)
 

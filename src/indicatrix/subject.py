@@ -1,5 +1,9 @@
 """Indicatrix as the conformance harness sees it. It uses only the public API, so that is what is checked."""
 
+import pickle
+import tempfile
+from functools import cache
+from importlib.util import find_spec
 from typing import Any
 
 import numpy as np
@@ -10,6 +14,14 @@ from indicatrix_conformance.protocol import EVERYTHING, Array
 
 TOOLS = ("bottleneck_distance", "wasserstein_distance")
 CHANCE_SHUFFLES = 40
+SUPPORTS = (EVERYTHING, "points=1000000")
+# In the form "spread", columns lie this far apart, so that a table of 1,025 has more than 16 bits can number.
+COLUMN_SPACING = 64
+# What shares the pass with the measure in question. The first set sorts whole rows, and the second does not.
+COMPANIONS: dict[str, dict[str, dict[str, Any]]] = {
+    "evaluate": {"auc_log_rnx": {}, "stress": {}, "silhouette": {}},
+    "compare": {"qnx": {"k": 3}, "continuity": {"k": 40}, "stress": {}, "neighborhood_hit": {"k": 50}},
+}
 
 
 class Subject:
@@ -17,7 +29,7 @@ class Subject:
         measures = {name: _facts(measure) for name, measure in ix.MEASURES.items() if measure.built_in}
         docs = {name: getattr(ix, name).__doc__ for name in TOOLS}
         tools = {name: {"summary": " ".join(doc.split("\n\n")[0].split())} for name, doc in docs.items()}
-        return Description("indicatrix", ix.__version__, measures | tools, (EVERYTHING,))
+        return Description("indicatrix", ix.__version__, measures | tools, SUPPORTS)
 
     def compute(self, request: Request) -> Answer:
         try:
@@ -51,11 +63,20 @@ def _score(request: Request) -> Answer:
     }
     arguments = [inputs[need] for need in measure.needs]
     score_of = getattr(ix, request.measure)
-    score = score_of(*arguments, **request.options)
+    if request.call in COMPANIONS:
+        score = _among_others(inputs, request)
+    elif request.call == "dask":
+        score = score_of(*arguments, **request.options, executor=_dask_client())
+    elif request.call == "function":
+        score = score_of(*arguments, **request.options)
+    else:
+        raise Unsupported(f"the call {request.call!r} is unknown")
     chance = score
     if "chance" in request.want and score.chance is None and measure.has_chance:
         chance = score_of(*arguments, **request.options, shuffles=CHANCE_SHUFFLES)
     extras = {name: score.details[name] for name in request.want if name in score.details}
+    if "interval" in request.want and score.interval is not None:
+        extras["interval"] = score.interval
     return Answer(
         score.value,
         local=score.local if "local" in request.want else None,
@@ -65,6 +86,40 @@ def _score(request: Request) -> Answer:
         chance_stderr=chance.chance_stderr,
         stderr=score.stderr,
         extras=extras,
+    )
+
+
+def _among_others(inputs: dict[str, Any], request: Request) -> ix.Score:
+    """The score from a call that has other measures to serve and, for `compare`, other layouts."""
+    own = {option.name for option in ix.MEASURES[request.measure].options}
+    common = {name: value for name, value in request.options.items() if name not in own}
+    measures = {
+        name: options for name, options in COMPANIONS[request.call].items() if name != request.measure
+    }
+    measures[request.measure] = {name: value for name, value in request.options.items() if name in own}
+    if request.call == "evaluate":
+        return ix.evaluate(**inputs, measures=measures, **common)[request.measure]
+    layouts = {
+        "before": request.layout[::-1],
+        "given": request.layout,
+        "after": np.roll(request.layout, 1, 0),
+    }
+    return ix.compare(inputs["data"], layouts, request.labels, measures, **common)["given"][request.measure]
+
+
+@cache
+def _dask_client() -> Any:
+    """Two workers in this process. They open no port, but get their inputs pickled as remote ones do."""
+    if find_spec("distributed") is None:
+        raise Unavailable("Dask is not installed")
+    from distributed import Client
+
+    class PicklingClient(Client):
+        def scatter(self, data: Any, *arguments: Any, **options: Any) -> Any:
+            return super().scatter(pickle.loads(pickle.dumps(data)), *arguments, **options)
+
+    return PicklingClient(
+        processes=False, n_workers=2, threads_per_worker=1, dashboard_address=None, set_as_default=False
     )
 
 
@@ -78,8 +133,20 @@ def _in_form(data: Array, form: str) -> Any:
     match form:
         case "float64":
             return data
-        case "float32" | "uint8" | "int64":
+        case "float32" | "uint8" | "int8" | "int16" | "int32" | "int64":
             return data.astype(form)
+        case "memmap":
+            with tempfile.TemporaryFile() as file:
+                mapped = np.memmap(file, data.dtype, "w+", shape=data.shape)
+            mapped[:] = data
+            return mapped
+        case "spread":
+            from scipy.sparse import csr_array
+
+            table, (n, width) = csr_array(data), data.shape
+            return csr_array(
+                (table.data, COLUMN_SPACING * table.indices, table.indptr), (n, COLUMN_SPACING * width)
+            )
         case "fortran":
             return np.asfortranarray(data)
         case "strided":

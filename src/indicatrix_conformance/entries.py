@@ -2,7 +2,7 @@
 
 import json
 from collections.abc import Callable, Mapping, Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from typing import Any, Literal, TypeAlias
 
 from indicatrix_conformance.protocol import Request
@@ -78,6 +78,8 @@ class Case:
         then gives the bounds over all their orders, and both sides must lie within them.
     tolerance : Tolerance, optional
         Replaces the witness's tolerance on this case.
+    call : str, default "function"
+        The way in which the subject should ask its own code, such as "compare" or "dask".
 
     Examples
     --------
@@ -90,11 +92,19 @@ class Case:
     form: str = "float64"
     ambiguous: bool = False
     tolerance: Tolerance | None = None
+    call: str = "function"
+
+    @property
+    def plain(self) -> "Case":
+        """The case as references get it: without the form, call and workers, which change no score."""
+        options = {name: value for name, value in self.options.items() if name != "workers"}
+        return replace(self, options=options, form="float64", call="function")
 
     @property
     def setting(self) -> str:
-        """The options and form as text, such as "k=5 order=input"."""
+        """The options, form and call as text, such as "k=5 order=input"."""
         shown = {**self.options, **({} if self.form == "float64" else {"form": self.form})}
+        shown |= {} if self.call == "function" else {"call": self.call}
         return " ".join(
             f"{name}={value if isinstance(value, str) else json.dumps(value)}"
             for name, value in sorted(shown.items())

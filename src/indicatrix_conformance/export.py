@@ -11,7 +11,7 @@ import numpy as np
 
 from indicatrix_conformance import wire
 from indicatrix_conformance.entries import TRANSCRIPTION, Case, Witness
-from indicatrix_conformance.fixtures import Fixture
+from indicatrix_conformance.generated import AnyFixture
 from indicatrix_conformance.inventory import Inventory
 from indicatrix_conformance.protocol import Answer, Json, Reply
 from indicatrix_conformance.storage import HarnessError, to_json, write_file, write_json
@@ -24,7 +24,9 @@ COLUMNS = ("measure", "fixture", "setting", "reference", "version", "expected", 
 
 def write_export(inventory: Inventory, folder: Path) -> int:
     """Returns how many expected values were written."""
-    expectations = list(_expectations(inventory))
+    # As CSV, the generated fixtures would take hundreds of megabytes.
+    if not (expectations := list(_expectations(inventory.quick()))):
+        raise HarnessError("Nothing to export: generated fixtures are left out. Choose others.")
     fixtures = {name: inventory.fixtures[name] for name in sorted({each["fixture"] for each in expectations})}
     listed = {name: _write_fixture(fixture, folder) for name, fixture in fixtures.items()}
     document = {"$schema": SCHEMA, "fixtures": listed, "expectations": expectations}
@@ -40,7 +42,7 @@ def write_export(inventory: Inventory, folder: Path) -> int:
     return len(expectations)
 
 
-def _write_fixture(fixture: Fixture, folder: Path) -> Json:
+def _write_fixture(fixture: AnyFixture, folder: Path) -> Json:
     files = {}
     for part in ("data", "layout", "labels"):
         if (array := getattr(fixture, part)) is not None:

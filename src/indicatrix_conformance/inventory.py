@@ -2,17 +2,20 @@
 
 import importlib
 import pkgutil
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import dataclass, replace
 from difflib import get_close_matches
 from fnmatch import fnmatchcase
 from pathlib import Path
 from typing import Any, Self
 
+import numpy as np
+
 from indicatrix_conformance import catalogue
 from indicatrix_conformance.entries import TRANSCRIPTION, Case, Divergence, Entry, Reference, Witness
 from indicatrix_conformance.fixtures import Fixture, load_fixtures
-from indicatrix_conformance.protocol import Request
+from indicatrix_conformance.generated import AnyFixture, GeneratedFixture, load_generated
+from indicatrix_conformance.protocol import ANCHOR_STREAM, Request
 from indicatrix_conformance.storage import DATA, HarnessError
 
 
@@ -21,22 +24,60 @@ class Inventory:
     """All that a run may check: references, entries, known divergences and fixtures.
 
     `filtered` says that some filter was applied. `every_case` is false after a filter on references or
-    fixtures, which leaves each measure only part of its evidence.
+    fixtures, which leaves each measure only part of its evidence. Unless `live_large` is set, the references'
+    answers on generated fixtures are replayed even where the references are live.
     """
 
     references: Mapping[str, Reference]
     entries: Mapping[str, Entry]
     divergences: Sequence[Divergence]
-    fixtures: Mapping[str, Fixture]
+    fixtures: Mapping[str, AnyFixture]
     recordings: Path = DATA / "recordings"
     every_case: bool = True
     filtered: bool = False
+    live_large: bool = False
 
     def request(self, measure: str, case: Case, want: tuple[str, ...] = ("value",)) -> Request:
         if case.fixture not in self.fixtures:
             raise HarnessError(f"{measure} names the fixture {case.fixture!r}, which does not exist.")
         fixture = self.fixtures[case.fixture]
-        return Request(measure, fixture.data, fixture.layout, fixture.labels, case.options, want, case.form)
+        arrays = fixture.data, fixture.layout, fixture.labels
+        return Request(measure, *arrays, case.options, want, case.form, case.call, self._rows(case))
+
+    def _rows(self, case: Case) -> tuple[int, ...] | None:
+        fixture = self.generated(case)
+        if fixture is None or "sample" not in case.options:
+            return None if fixture is None else fixture.rows
+        if case.options.get("order") != "input":
+            return None
+        random = np.random.default_rng([case.options.get("seed", 0), ANCHOR_STREAM])
+        return tuple(
+            sorted(random.choice(len(fixture.layout), case.options["sample"], replace=False).tolist())
+        )
+
+    def generated(self, case: Case) -> GeneratedFixture | None:
+        """The case's fixture, if that is a generated one."""
+        fixture = self.fixtures.get(case.fixture)
+        return fixture if isinstance(fixture, GeneratedFixture) else None
+
+    def always_replayed(self, case: Case) -> bool:
+        return self.generated(case) is not None and not self.live_large
+
+    def keeping(self, keep: Callable[[Entry, Case], bool]) -> Self:
+        """Drop the cases that `keep` refuses, and the witnesses that are left with none."""
+
+        def narrowed(entry: Entry) -> Entry:
+            witnesses = [
+                replace(witness, cases=[case for case in witness.cases if keep(entry, case)])
+                for witness in entry.witnesses
+            ]
+            return replace(entry, witnesses=[witness for witness in witnesses if witness.cases])
+
+        return replace(self, entries={name: narrowed(entry) for name, entry in self.entries.items()})
+
+    def quick(self) -> Self:
+        """The part that needs no generated fixture. It is enough for the tiers and the behaviour checks."""
+        return replace(self.keeping(lambda _, case: not self.generated(case)), filtered=True)
 
     def divergences_of(self, measure: str) -> list[Divergence]:
         return [each for each in self.divergences if each.measure == measure]
@@ -83,7 +124,7 @@ class Inventory:
 
 
 def load_inventory() -> Inventory:
-    """Gather REFERENCES, ENTRIES and DIVERGENCES from every module of the catalogue."""
+    """Gather REFERENCES, ENTRIES, DIVERGENCES and FURTHER_WITNESSES from every module of the catalogue."""
     modules = [
         importlib.import_module(f"{catalogue.__name__}.{module.name}")
         for module in pkgutil.iter_modules(catalogue.__path__)
@@ -101,13 +142,17 @@ def load_inventory() -> Inventory:
     entries = {
         name: with_fuzz_finds(entry, fixtures) for name, entry in gathered("ENTRIES", "measure").items()
     }
+    for module in modules:
+        for name, witness in getattr(module, "FURTHER_WITNESSES", ()):
+            entries[name] = replace(entries[name], witnesses=[*entries[name].witnesses, witness])
     for entry in entries.values():
         for witness in entry.witnesses:
             if witness.reference not in references:
                 raise HarnessError(
                     f"{entry.measure} names {witness.reference!r}, which is not in REFERENCES."
                 )
-    return Inventory(references, entries, list(gathered("DIVERGENCES", "name").values()), fixtures)
+    divergences = list(gathered("DIVERGENCES", "name").values())
+    return Inventory(references, entries, divergences, {**fixtures, **load_generated()})
 
 
 def with_fuzz_finds(entry: Entry, fixtures: Mapping[str, Fixture]) -> Entry:

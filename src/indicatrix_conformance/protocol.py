@@ -17,6 +17,8 @@ Json: TypeAlias = dict[str, Any]
 SCALARS = ("value", "chance", "chance_stderr", "stderr")
 ARRAYS = ("local", "weights", "curve")
 EVERYTHING = "*"
+# With the seed, this names the random stream from which `sample` draws its anchors.
+ANCHOR_STREAM = 101
 
 
 class Facts(TypedDict, total=False):
@@ -87,8 +89,9 @@ class Description:
         mapping from each name to the facts that it declares about that measure.
     supports : tuple of str, optional
         Further kinds of case that it wants to be asked: "order=input", "order=content", "metric=NAME",
-        "form=NAME", "default-k", or "*" for all. Without any, it gets Euclidean data, an explicit k, and
-        no tied distances where ties matter.
+        "form=NAME", "default-k", "sample", "workers", "call=NAME", or "*" for all of those. Without any, it
+        gets Euclidean data, an explicit k, and no tied distances where ties matter. "points=N" adds the
+        generated fixtures of up to N points, which "*" alone does not.
 
     Examples
     --------
@@ -123,6 +126,11 @@ class Request:
         The quantities of the answer that will be read. Others may be left out.
     form : str, default "float64"
         The container, such as "sparse", in which the subject should pass `data` on to its own code.
+    call : str, default "function"
+        The way in which the subject should ask its own code, such as "compare" or "dask".
+    rows : tuple of int, optional
+        On a generated fixture, the only rows whose per-point values are compared. With the option `sample`
+        and order="input", they are the anchors to estimate from.
 
     Examples
     --------
@@ -139,6 +147,8 @@ class Request:
     options: Mapping[str, Any] = field(default_factory=dict)
     want: tuple[str, ...] = ("value",)
     form: str = "float64"
+    call: str = "function"
+    rows: tuple[int, ...] | None = None
 
     def with_options(self, **options: Any) -> Self:
         """Copy the request with some options set.
@@ -213,7 +223,7 @@ class Answer:
     chance_stderr : float, optional
         The standard error of `chance`, if that is estimated.
     stderr : float, optional
-        The standard error of a score that depends on a random seed.
+        The standard error of a score that depends on a random seed or on a sample.
     extras : mapping, optional
         Further numbers or arrays by name, such as persistence diagrams.
     bounds : mapping, optional

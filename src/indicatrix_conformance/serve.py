@@ -66,12 +66,13 @@ def serve(implementation: protocol.Implementation | str) -> None:
     # Compiled libraries print straight to descriptor 1, so replies get a descriptor of their own.
     replies = os.fdopen(os.dup(1), "w", encoding="utf-8")
     os.dup2(2, 1)
+    kept: dict[int, protocol.Array] = {}
     for line in sys.stdin:
         message = json.loads(line)
         try:
             if isinstance(implementation, str):
                 implementation = load(implementation)
-            response = _respond(implementation, message)
+            response = _respond(implementation, message, kept)
         except ModuleNotFoundError as error:
             response = {"unavailable": f"the Python module {error.name} is not installed"}
         except ImportError as error:
@@ -81,11 +82,11 @@ def serve(implementation: protocol.Implementation | str) -> None:
         print(json.dumps({"id": message["id"], **response}, allow_nan=False), file=replies, flush=True)
 
 
-def _respond(implementation: protocol.Implementation, message: Json) -> Json:
+def _respond(implementation: protocol.Implementation, message: Json, kept: dict[int, protocol.Array]) -> Json:
     if message["op"] == "describe":
-        return described(implementation) | {"packed": True}
+        return described(implementation) | {"packed": True, "keeps": True}
     with contextlib.redirect_stdout(io.StringIO()) as printed:
-        reply = attempt(implementation, wire.decode_request(message))
+        reply = attempt(implementation, wire.decode_request(message, kept))
     if isinstance(reply, Answer):
         reply = replace(reply, noise=printed.getvalue().strip()[:EXCERPT])
     return encoded(reply)

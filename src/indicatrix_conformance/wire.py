@@ -21,6 +21,7 @@ from indicatrix_conformance.protocol import (
 
 # What converting an answer raises when it does not hold numbers.
 UNREADABLE = (AttributeError, OverflowError, TypeError, ValueError)
+LEAST_KEPT_CELLS = 2000
 
 
 def encode_numbers(numbers: Any) -> Any:
@@ -69,10 +70,25 @@ def decode_description(message: Json) -> Description:
     )
 
 
-def encode_request(request: Request, packed: bool = False) -> Json:
-    """Encode a request, with `packed` matrices in base64: writing decimals takes longer than most scores."""
-    encode = _pack if packed else encode_numbers
-    return {
+def encode_request(request: Request, packed: bool = False, sent: list[Array] | None = None) -> Json:
+    """Encode a request, with `packed` matrices in base64: writing decimals takes longer than most scores.
+
+    For a peer that keeps matrices, `sent` lists those that it has. It is extended here.
+    """
+
+    def encode(matrix: Array) -> Any:
+        if not packed:
+            return encode_numbers(matrix)
+        # Only a fixture's own arrays are read-only, and only they come again.
+        if sent is None or matrix.flags.writeable or matrix.size < LEAST_KEPT_CELLS:
+            return _pack(matrix)
+        for key, known in enumerate(sent):
+            if known is matrix:
+                return {"key": key}
+        sent.append(matrix)
+        return {"key": len(sent) - 1, **_pack(matrix)}
+
+    message = {
         "measure": request.measure,
         "data": encode(request.data),
         "layout": encode(request.layout),
@@ -81,11 +97,17 @@ def encode_request(request: Request, packed: bool = False) -> Json:
         "want": list(request.want),
         "form": request.form,
     }
+    if request.call != "function":
+        message["call"] = request.call
+    if request.rows is not None:
+        message["rows"] = list(request.rows)
+    return message
 
 
-def decode_request(message: Json) -> Request:
-    data, layout = _matrix(message["data"]), _matrix(message["layout"])
-    labels = message.get("labels")
+def decode_request(message: Json, kept: dict[int, Array] | None = None) -> Request:
+    """Decode a request. `kept` holds the matrices that came with a key, and is extended here."""
+    data, layout = (_matrix(message[part], {} if kept is None else kept) for part in ("data", "layout"))
+    labels, rows = message.get("labels"), message.get("rows")
     return Request(
         message["measure"],
         data,
@@ -94,6 +116,8 @@ def decode_request(message: Json) -> Request:
         message.get("options", {}),
         tuple(message.get("want", ["value"])),
         message.get("form", "float64"),
+        message.get("call", "function"),
+        None if rows is None else tuple(rows),
     )
 
 
@@ -101,11 +125,14 @@ def _pack(matrix: Array) -> Json:
     return {"shape": matrix.shape, "base64": base64.b64encode(matrix.astype("<f8").tobytes()).decode()}
 
 
-def _matrix(encoded: Any) -> Array:
+def _matrix(encoded: Any, kept: dict[int, Array]) -> Array:
     if isinstance(encoded, dict):
-        return (
-            np.frombuffer(base64.b64decode(encoded["base64"]), "<f8").reshape(encoded["shape"]).astype(float)
-        )
+        if "base64" not in encoded:
+            return kept[encoded["key"]].astype(float)
+        matrix = np.frombuffer(base64.b64decode(encoded["base64"]), "<f8").reshape(encoded["shape"])
+        if "key" in encoded:
+            kept[encoded["key"]] = matrix
+        return matrix.astype(float)
     # An empty list does not say how many columns it has. The only empty input is a diagram, which has two.
     return decode_numbers(encoded or np.empty((0, 2)))
 

@@ -8,6 +8,7 @@ import pytest
 
 from indicatrix_conformance.catalogue.groups import ORDINARY, TIED, WINE
 from indicatrix_conformance.catalogue.scagnostics import STAR_SHAPED
+from indicatrix_conformance.fixtures import load_fixtures
 from indicatrix_conformance.inventory import load_inventory
 from reference.fixtures import RECIPES, awkward, disagreements, real, smallest, synthetic  # noqa: F401
 from reference.naive import Inputs
@@ -20,7 +21,7 @@ FIXTURES = INVENTORY.fixtures
 def test_each_fixture_is_described_as_its_recipe_describes_it():
     frozen = {
         name: {"catches": fixture.catches, "source": fixture.source, "real": fixture.real}
-        for name, fixture in FIXTURES.items()
+        for name, fixture in load_fixtures().items()
         if not fixture.found_by
     }
     assert frozen == {name: about for name, (_, about) in RECIPES.items()}

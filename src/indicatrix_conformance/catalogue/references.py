@@ -19,7 +19,7 @@ def _github(repository: str) -> str:
 
 
 REFERENCES = [
-    _python(TRANSCRIPTION, "naive transcription", "", licence="MIT"),
+    _python(TRANSCRIPTION, "naive transcription", "", licence="MIT", timeout=300),
     _python("zadu", "zadu", "0.5.4", package="zadu", url=_github("hj-n/zadu"), licence="MIT"),
     _python(
         "sklearn",

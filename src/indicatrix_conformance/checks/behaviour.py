@@ -1,13 +1,13 @@
 """Properties that a measure must show, whatever any reference says."""
 
 import math
-from collections.abc import Callable, Iterator, Mapping
+from collections.abc import Callable, Iterable, Iterator, Mapping
 from dataclasses import dataclass, replace
 from typing import Any
 
 import numpy as np
 
-from indicatrix_conformance.checks.contract import contract_breach, range_breach
+from indicatrix_conformance.checks.contract import contract_breach, range_breach, scored_part
 from indicatrix_conformance.difference import Incomparable, difference
 from indicatrix_conformance.entries import Entry
 from indicatrix_conformance.protocol import Answer, Array, Ask, Facts, Failure, Reply, Request
@@ -53,8 +53,8 @@ class BehaviourChecks:
     replies: Mapping[str, Reply]
     complete: bool
 
-    def results(self) -> Iterator[Behaviour]:
-        for name in BEHAVIOUR_CLAIMS:
+    def results(self, names: Iterable[str] = tuple(BEHAVIOUR_CLAIMS)) -> Iterator[Behaviour]:
+        for name in names:
             if reason := self.entry.exempt.get(name) or self._inapplicable(name):
                 result = self._exemption(name, reason)
             else:
@@ -206,7 +206,7 @@ class BehaviourChecks:
         if not answers:
             answers = [(self._fixture, self._answer(self.probe, self._fixture), self.probe)]
         for label, answer, request in answers:
-            if found := breach(answer, len(request.layout)):
+            if found := breach(*scored_part(answer, request)):
                 raise Violated(f"on {label}: {found}")
         return f"on {len(answers)} case{'s' * (len(answers) > 1)}"
 

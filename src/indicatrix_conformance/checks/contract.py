@@ -3,9 +3,11 @@
 This repeats a check that the library makes, on purpose: the harness must not rely on its subject.
 """
 
+from dataclasses import replace
+
 import numpy as np
 
-from indicatrix_conformance.protocol import Answer, Facts
+from indicatrix_conformance.protocol import Answer, Facts, Request
 
 RANGE_ROUNDING = 1e-12
 SUM_ROUNDING = 1e-9
@@ -17,6 +19,14 @@ def range_breach(answer: Answer, facts: Facts) -> str:
     if answer.value is not None and not low - RANGE_ROUNDING <= answer.value <= high + RANGE_ROUNDING:
         return f"{answer.value:.12g} is outside [{low:g}, {high:g}]"
     return ""
+
+
+def scored_part(answer: Answer, request: Request) -> tuple[Answer, int]:
+    """The answer and the number of points that it covers. An estimate under `sample=` covers its anchors."""
+    local = answer.quantity("local")
+    if local is not None and len(anchors := local[~np.isnan(local)]) == request.options.get("sample"):
+        return replace(answer, local=anchors), len(anchors)
+    return answer, len(request.layout)
 
 
 def contract_breach(answer: Answer, kind: str, points: int, required: bool) -> str:

@@ -19,6 +19,7 @@ from indicatrix_conformance.report.model import Comparison, ExpectedDivergence, 
 from indicatrix_conformance.storage import from_json
 from indicatrix_conformance.transport.questions import (
     Question,
+    at_rows,
     reference_label,
     seeded_cases,
     subject_questions,
@@ -73,8 +74,11 @@ class MeasureCheck:
             source, replies = self.evidence(witness.reference)
             theirs = [replies[reference_label(run)] for run in runs]
             bounds = self.evidence(TRANSCRIPTION)[1].get(reference_label(case)) if case.ambiguous else None
-            if "local" in witness.quantities:
-                request, needs = self.questions[runs[0].label].request, self.facts.get("needs", ())
+            request, needs = self.questions[runs[0].label].request, self.facts.get("needs", ())
+            if self.inventory.generated(case):
+                source = "recorded" if self.inventory.always_replayed(case) else source
+                ours, theirs = ([at_rows(each, request) for each in side] for side in (ours, theirs))
+            elif "local" in witness.quantities:
                 ours = [sort_among_duplicates(each, request, needs) for each in ours]
                 theirs = [sort_among_duplicates(each, request, needs) for each in theirs]
             for row in compare_case(witness, case, source, ours, theirs, bounds, self.subject.complete):
@@ -85,9 +89,15 @@ class MeasureCheck:
 
     def behaviours(self) -> Iterator[model.Behaviour]:
         probe = self.subject.probe(self.entry, self.inventory)
-        if probe is not None and self.inventory.every_case:
-            seen = self.questions, self.replies, self.subject.complete
-            yield from BehaviourChecks(self.entry, self.facts, self.ask, probe, *seen).results()
+        if probe is None:
+            return
+        seen = self.questions, self.replies, self.subject.complete
+        checks = BehaviourChecks(self.entry, self.facts, self.ask, probe, *seen)
+        if self.inventory.every_case:
+            yield from checks.results()
+        elif any(self.inventory.generated(each.case) for each in self.questions.values()):
+            # On the largest fixtures only the contract ties the score to the rows that were compared.
+            yield from checks.results(["contract"])
 
     def result(self, expected: Sequence[ExpectedDivergence] = ()) -> model.MeasureResult:
         for question in self.questions.values():
@@ -145,9 +155,11 @@ class MeasureCheck:
         return row
 
     def _diagnose(self, rows: Sequence[Comparison]) -> tuple[model.VariantMatch | None, set[str]]:
+        # The known variants hold whole matrices, so they are tried on the frozen fixtures alone.
         answers = {
             row.label: (self.questions[row.label].request, reply)
             for row in rows
             if row.status == Status.DISAGREES and isinstance(reply := self.replies.get(row.label), Answer)
+            if not self.inventory.generated(self.questions[row.label].case)
         }
         return diagnose(self.subject.oracle, answers) if self.subject.oracle else (None, set())

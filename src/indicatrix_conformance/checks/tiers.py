@@ -4,7 +4,7 @@ from collections.abc import Mapping, Sequence
 from typing import Any, NamedTuple
 
 from indicatrix_conformance.entries import TRANSCRIPTION, Case, Entry
-from indicatrix_conformance.fixtures import Fixture
+from indicatrix_conformance.generated import AnyFixture
 from indicatrix_conformance.report import model
 from indicatrix_conformance.report.model import Comparison, PartialTier, Status
 
@@ -23,7 +23,7 @@ class Tier(NamedTuple):
 
 
 def derive_tier(
-    rows: Sequence[Comparison], entry: Entry, defaults: Mapping[str, str], fixtures: Mapping[str, Fixture]
+    rows: Sequence[Comparison], entry: Entry, defaults: Mapping[str, str], fixtures: Mapping[str, AnyFixture]
 ) -> Tier:
     """Find the tier of the default options, and any better one that other options or some inputs earn.
 
@@ -67,7 +67,7 @@ def _condition(case: Case, defaults: Mapping[str, str], limited_to: str) -> str:
     return ", ".join(filter(None, [options, limited_to]))
 
 
-def _earned(rows: Sequence[Comparison], fixtures: Mapping[str, Fixture]) -> Tier:
+def _earned(rows: Sequence[Comparison], fixtures: Mapping[str, AnyFixture]) -> Tier:
     def suffices(reference: str, approximate: bool) -> bool:
         evidence = [row for row in rows if row.reference == reference]
         # A case counts as close only when every quantity compared on it is.

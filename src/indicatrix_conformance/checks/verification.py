@@ -4,6 +4,7 @@ from collections.abc import Callable, Collection, Iterator, Mapping, Sequence
 from concurrent.futures import Future, ThreadPoolExecutor
 from datetime import UTC, datetime
 from difflib import get_close_matches
+from functools import partial
 from importlib.metadata import version
 
 from indicatrix_conformance.checks.measure import MeasureCheck
@@ -21,7 +22,7 @@ REFERENCES_AT_ONCE = 2
 
 
 def offered(inventory: Inventory, subject: Subject) -> Inventory:
-    """The part of the catalogue that the subject offers."""
+    """The part of the catalogue that the subject offers, less the generated cases it did not ask for."""
     names = [
         name for name in subject.facts if name in inventory.entries and name in subject.description.measures
     ]
@@ -32,7 +33,7 @@ def offered(inventory: Inventory, subject: Subject) -> Inventory:
             f"{subject.description.name} offers {', '.join(own) or 'nothing'}, "
             f"but the measures to check {'include' if near else 'are'} {', '.join(near or known)}."
         )
-    return inventory.only(names)
+    return inventory.only(names).keeping(partial(subject.admits, inventory))
 
 
 def verify(
@@ -43,7 +44,7 @@ def verify(
     required: Collection[str] = (),
     progress: Callable[[str, MeasureResult], None] = lambda *_: None,
 ) -> Report:
-    """MeasureCheck the subject. A `required` reference that is not live is a failure."""
+    """Check the subject. A `required` reference that is not live is a failure."""
     checked = offered(inventory, subject)
     results, ledger = {}, []
     unmet = list(expected)
@@ -149,5 +150,6 @@ def _untested(inventory: Inventory, results: Mapping[str, MeasureResult]) -> Ite
         # A subject that lacks an optional package says so itself, and passes on its other measures.
         lacking = [row for row in skipped if row.status == Status.NOT_RUN and row.blame == "subject"]
         if not lacking or len(untested) == len(results):
-            why = next((f": {row.note}" for row in lacking + skipped if row.note), "")
+            unasked = "" if skipped else ": its cases need more in `supports`, such as points=N"
+            why = next((f": {row.note}" for row in lacking + skipped if row.note), unasked)
             yield Finding("nothing compared", measure, f"no score of {measure} was compared{why}")

@@ -2,6 +2,7 @@
 
 import sys
 from collections import Counter
+from dataclasses import replace
 from pathlib import Path
 
 import click
@@ -111,7 +112,7 @@ def mutants(measures: Names, verbose: bool) -> None:
     totals: Counter[str] = Counter()
     unproved = []
     with open_subject() as subject:
-        inventory = offered(load_inventory().select(measures), subject)
+        inventory = offered(load_inventory().select(measures).quick(), subject)
         with open_sources(inventory) as sources:
             for measure, entry in inventory.entries.items():
                 results = list(plant_faults(inventory, entry, subject, sources))
@@ -145,7 +146,7 @@ def fuzz(measures: Names, examples: int, seed: int | None, save_to: Path) -> Non
 
     seed = int(np.random.default_rng().integers(2**32)) if seed is None else seed
     click.echo(f"Seed {seed}")
-    inventory = load_inventory().select(measures)
+    inventory = load_inventory().select(measures).quick()
     reference = inventory.references[TRANSCRIPTION]
     failed = False
     with (
@@ -179,7 +180,7 @@ def drift(measures: Names, references: Names, output: Path) -> None:
     """Run whichever release of each PyPI reference is installed, and report what moved from its recording."""
     everything = load_inventory()
     names = options.named_references(everything, references or ("pypi",))
-    inventory = everything.select(measures, sorted(names))
+    inventory = replace(everything.select(measures, sorted(names)), live_large=True)
     with open_subject() as subject:
         checked = offered(inventory, subject)
         with open_sources(checked) as recorded:

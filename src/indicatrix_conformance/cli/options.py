@@ -2,7 +2,7 @@
 
 import shlex
 from collections.abc import Callable, Mapping
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from pathlib import Path
 from typing import Any, TypeVar
 
@@ -73,6 +73,11 @@ run_options = _all(
     ),
     click.option("--live", is_flag=True, help="Run the references that are installed. Needs a checkout."),
     click.option(
+        "--live-large",
+        is_flag=True,
+        help="As --live, and on the generated fixtures too, which takes minutes.",
+    ),
+    click.option(
         "--require",
         multiple=True,
         metavar="REFERENCE",
@@ -107,6 +112,8 @@ class Run:
     expected: Path | None = None
     timeout: float | None = None
     live: bool = False
+    live_large: bool = False
+    quick: bool = False
     require: tuple[str, ...] = ()
     verbose: bool = False
     measures: tuple[str, ...] = ()
@@ -127,9 +134,10 @@ class Run:
     def perform(self) -> tuple[Report, Mapping[str, Facts]]:
         """Run and print the table. Returns the report, and the measures' declared facts."""
         inventory = load_inventory().select(self.measures, self.references, self.fixtures)
+        inventory = replace(inventory.quick() if self.quick else inventory, live_large=self.live_large)
         expected = read_expected(self.expected)
         required = named_references(inventory, self.require)
-        live = set(inventory.references if self.live else ())
+        live = set(inventory.references if self.live or self.live_large else ())
         folder = checkout() if live | required else None
         with open_subject(self.target, self.timeout) as subject:
             checked = offered(inventory, subject)
@@ -137,4 +145,10 @@ class Run:
                 progress = console.Progress(len(checked.entries), self.verbose)
                 report = verify(inventory, subject, sources, expected, required, progress)
         console.print_summary(report)
+        if self.quick:
+            click.echo("The generated fixtures were left out, because of --quick.")
+        elif not subject.most_points:
+            click.echo("For larger inputs and sample=, list points=N in the subject's `supports`.")
+        elif (live or required) and not self.live_large:
+            click.echo("On the generated fixtures every reference was replayed. --live-large runs them.")
         return report, subject.facts

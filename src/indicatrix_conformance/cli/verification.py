@@ -34,6 +34,7 @@ def _tiers_of(report: Report) -> Json:
 @click.command(cls=Command)
 @filters
 @run_options
+@click.option("--quick", is_flag=True, help="Leave out the generated fixtures, which are the large ones.")
 @click.option("-o", "--output", type=FOLDER, help="Write verification.json, .md and .html to this folder.")
 def verify(output: Path | None, **options: Any) -> None:
     """Check Indicatrix, or your own implementation, against the references.

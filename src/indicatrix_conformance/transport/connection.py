@@ -90,6 +90,7 @@ class Process(Connection):
         self._lock = threading.RLock()
         self._count = 0
         self._packed = False
+        self._sent: list[protocol.Array] | None = None
         self._closed = False
 
     def describe(self) -> Description:
@@ -104,7 +105,7 @@ class Process(Connection):
             except Unavailable as error:
                 return Failure("crashed", f"it would not start again: {error}")
             response = self._exchange(
-                {"op": "compute", **wire.encode_request(request, self._packed)}, self._timeout
+                {"op": "compute", **wire.encode_request(request, self._packed, self._sent)}, self._timeout
             )
         if isinstance(response, Failure):
             return response
@@ -144,6 +145,7 @@ class Process(Connection):
                 raise ValueError(response[0]["unavailable"])
             self._description = wire.decode_description(response[0])
             self._packed = response[0].get("packed") is True
+            self._sent = [] if response[0].get("keeps") is True else None
         except ValueError as error:
             self._stop()
             raise Unavailable(str(error)) from error

@@ -1,12 +1,14 @@
 """Works out which requests the catalogue calls for, so that each distinct one is asked only once."""
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterable, Iterator
 from dataclasses import replace
 from typing import NamedTuple
 
+import numpy as np
+
 from indicatrix_conformance.entries import TRANSCRIPTION, Case, Witness
 from indicatrix_conformance.inventory import Inventory
-from indicatrix_conformance.protocol import Ask, Failure, Reply, Request
+from indicatrix_conformance.protocol import Answer, Ask, Failure, Reply, Request
 
 # After this many time-outs on one measure, its remaining cases would only repeat the wait.
 MAX_TIMEOUTS = 3
@@ -26,17 +28,28 @@ def seeded_cases(witness: Witness, case: Case) -> list[Case]:
 
 def reference_label(case: Case) -> str:
     """References always get plain arrays, so cases that differ only in form share an answer."""
-    return replace(case, form="float64").label
+    return case.plain.label
+
+
+def at_rows(reply: Reply, request: Request) -> Reply:
+    """Keep the per-point values of the rows that the request names, if any, and put NaN elsewhere."""
+    if request.rows is None or not isinstance(reply, Answer):
+        return reply
+    local, rows = reply.quantity("local"), list(request.rows)
+    if local is None or local.shape != (len(request.layout),):
+        return reply
+    kept = np.full(len(local), np.nan)
+    kept[rows] = local[rows]
+    return replace(reply, local=kept)
 
 
 def reference_questions(inventory: Inventory, measure: str, reference: str) -> dict[str, Question]:
     needs = []
     for asked, case, want in _needs(inventory, measure):
-        plain = replace(case, form="float64")
         if asked == reference:
-            needs.append((plain, want))
+            needs.append((case.plain, want))
         if case.ambiguous and reference == TRANSCRIPTION:
-            needs.append((plain, (*want, "bounds")))
+            needs.append((case.plain, (*want, "bounds")))
     return _merged(inventory, measure, needs)
 
 
@@ -44,6 +57,27 @@ def subject_questions(inventory: Inventory, measure: str) -> dict[str, Question]
     # Per-point values are wanted everywhere, because every answer is held to the per-point contract.
     needs = [(case, (*want, "local")) for _, case, want in _needs(inventory, measure)]
     return _merged(inventory, measure, needs)
+
+
+def generated_replies(
+    inventory: Inventory,
+    reference: str,
+    ask: Ask,
+    measures: Iterable[str],
+    keep: Callable[[Question], bool] = lambda _: True,
+) -> dict[tuple[str, str], Reply]:
+    """A reference's replies on generated fixtures, by measure and case label.
+
+    They are asked fixture by fixture, because a reference has room for the matrices of only one.
+    """
+    questions = [
+        question
+        for measure in measures
+        for question in reference_questions(inventory, measure, reference).values()
+        if inventory.generated(question.case) and keep(question)
+    ]
+    questions.sort(key=lambda each: (each.case.fixture, each.case.options.get("metric", "")))
+    return {(request.measure, case.label): ask(request) for case, request in questions}
 
 
 def with_timeout_limit(ask: Ask) -> Ask:

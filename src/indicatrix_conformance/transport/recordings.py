@@ -10,7 +10,13 @@ from indicatrix_conformance.inventory import Inventory
 from indicatrix_conformance.protocol import Answer, Failure, Json, Reply
 from indicatrix_conformance.storage import read_json, write_json
 from indicatrix_conformance.transport.connection import Connection
-from indicatrix_conformance.transport.questions import Question, reference_questions, with_timeout_limit
+from indicatrix_conformance.transport.questions import (
+    Question,
+    at_rows,
+    generated_replies,
+    reference_questions,
+    with_timeout_limit,
+)
 
 
 @dataclass(frozen=True)
@@ -81,6 +87,7 @@ def record_reference(
 ) -> Iterator[tuple[str, Mapping[str, Reply]]]:
     """Run the reference and rewrite its recordings, yielding each measure's fresh replies."""
     version = connection.describe().version
+    large = generated_replies(inventory, reference, connection.ask, measures, keep)
     for measure in measures:
         questions = reference_questions(inventory, measure, reference)
         path = recording_path(inventory, reference, measure)
@@ -89,12 +96,16 @@ def record_reference(
             continue
         records = read_recording(inventory, reference, measure)
         ask = with_timeout_limit(connection.ask)
-        replies = {label: ask(question.request) for label, question in questions.items() if keep(question)}
+        replies = {
+            label: large.get((measure, label)) or ask(question.request)
+            for label, question in questions.items()
+            if keep(question)
+        }
         for label, reply in replies.items():
             case, request = questions[label]
             sha256, answer = (
                 inventory.fixtures[case.fixture].sha256,
-                wire.encode_reply(_only(request.want, reply)),
+                wire.encode_reply(_only(request.want, at_rows(reply, request))),
             )
             records[label] = Record(label, sha256, version, this_platform(), request.want, answer)
         answers = [records[label] for label in questions if label in records]

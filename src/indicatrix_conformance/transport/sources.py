@@ -5,6 +5,7 @@ from collections.abc import Collection, Iterator
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import ExitStack, contextmanager
 from dataclasses import dataclass, field
+from functools import cached_property
 from pathlib import Path
 
 from indicatrix_conformance.entries import Reference
@@ -13,7 +14,12 @@ from indicatrix_conformance.protocol import Reply, Unavailable
 from indicatrix_conformance.report.model import ReferenceSummary
 from indicatrix_conformance.transport import recordings
 from indicatrix_conformance.transport.connection import Connection, connect
-from indicatrix_conformance.transport.questions import reference_questions, with_timeout_limit
+from indicatrix_conformance.transport.questions import (
+    Question,
+    generated_replies,
+    reference_questions,
+    with_timeout_limit,
+)
 
 
 @dataclass
@@ -51,13 +57,23 @@ class Source:
             self.recorded_with.add((records[label].version, records[label].platform))
             if reason := recordings.staleness(self.inventory, name, records[label], questions[label]):
                 self.stale.append((measure, label, reason))
-        if self.connection is None:
-            return {
-                label: recordings.replay(self.inventory, name, records.get(label), question)
-                for label, question in questions.items()
-            }
-        ask = with_timeout_limit(self.connection.ask)
-        return {label: ask(question.request) for label, question in questions.items()}
+        ask = None if self.connection is None else with_timeout_limit(self.connection.ask)
+
+        def reply(label: str, question: Question) -> Reply:
+            if ask is None or self.inventory.always_replayed(question.case):
+                return recordings.replay(self.inventory, name, records.get(label), question)
+            if self.inventory.generated(question.case):
+                return self._generated_replies[measure, label]
+            return ask(question.request)
+
+        return {label: reply(label, question) for label, question in questions.items()}
+
+    @cached_property
+    def _generated_replies(self) -> dict[tuple[str, str], Reply]:
+        assert self.connection is not None
+        return generated_replies(
+            self.inventory, self.reference.name, self.connection.ask, self.inventory.entries
+        )
 
     def summary(self) -> ReferenceSummary:
         if self.connection is None:

@@ -8,7 +8,7 @@ from dataclasses import dataclass, replace
 from typing import TypeAlias, cast
 
 from indicatrix_conformance import protocol
-from indicatrix_conformance.entries import Entry
+from indicatrix_conformance.entries import Case, Entry
 from indicatrix_conformance.fixtures import Fixture
 from indicatrix_conformance.inventory import Inventory
 from indicatrix_conformance.protocol import EVERYTHING, Ask, Description, Facts, Failure, Reply, Request
@@ -22,7 +22,10 @@ INDICATRIX = "indicatrix.subject:Subject"
 # Indicatrix gets longer than other subjects, because the first call of a measure compiles its kernels.
 COMPILE_TIMEOUT = 300.0
 DEFAULT_TIMEOUT = 60.0
-SUPPORTABLE = re.compile(r"order=(input|content)|(metric|form)=\S+|default-k|\*")
+SUPPORTABLE = re.compile(
+    r"order=(input|content)|(metric|form|call)=\S+|points=\d+|default-k|sample|workers|\*"
+)
+GENERATED_ONLY = re.compile(r"sample|workers|call=")
 
 
 @dataclass(frozen=True)
@@ -40,13 +43,39 @@ class Subject:
     complete: bool = False
     oracle: Ask | None = None
 
+    @property
+    def most_points(self) -> int:
+        """The size up to which it has asked for generated fixtures."""
+        limits = (name.partition("=") for name in self.description.supports)
+        return max((int(limit) for name, _, limit in limits if name == "points"), default=0)
+
+    def admits(self, inventory: Inventory, entry: Entry, case: Case) -> bool:
+        """Whether a case belongs in this subject's run. One on a generated fixture must be asked for."""
+        if (fixture := inventory.generated(case)) is None:
+            return True
+        if fixture.pinned.layout_shape[0] > self.most_points:
+            return False
+        needed = {"sample", "workers"} & set(case.options) | {f"call={case.call}"} - {"call=function"}
+        order = case.options.get("order", "content")
+        ties_matter = fixture.has_ties and "order" in self._options_named(entry, inventory)
+        draws_by_content = "sample" in case.options and order == "content"
+        if ties_matter or draws_by_content or self.follows_row_order(entry.measure):
+            needed.add(f"order={order}")
+        return EVERYTHING in self.description.supports or needed <= set(self.description.supports)
+
+    def _options_named(self, entry: Entry, inventory: Inventory) -> set[str]:
+        """The options that the measure declares or that its frozen cases set."""
+        frozen = (case for each in entry.witnesses for case in each.cases if not inventory.generated(case))
+        return {name for case in frozen for name in case.options} | set(
+            self.facts[entry.measure].get("options", ())
+        )
+
     def asker(self, entry: Entry, inventory: Inventory) -> Ask:
         """Return a function that asks about one measure, but not on the cases outside `supports`."""
         ask = with_timeout_limit(self.ask)
         if EVERYTHING in self.description.supports:
             return ask
-        named = {name for witness in entry.witnesses for case in witness.cases for name in case.options}
-        named |= set(self.facts[entry.measure].get("options", ()))
+        named = self._options_named(entry, inventory)
         tied: dict[str, bool] = {}
 
         def asking(request: Request) -> Reply:
@@ -54,7 +83,8 @@ class Subject:
             if "k" in named and "k" not in request.options:
                 needed.add("default-k")
             order = f"order={request.options.get('order', 'content')}"
-            if order not in self.description.supports:
+            # Only generated fixtures come with rows, and `admits` has seen to their ties.
+            if order not in self.description.supports and request.rows is None:
                 asked = Fixture("", request.data, request.layout)
                 if "order" in named and asked.sha256 not in tied:
                     tied[asked.sha256] = asked.has_ties
@@ -100,9 +130,15 @@ def open_subject(target: Target | None = None, timeout: float | None = None) -> 
         if unknown := [name for name in description.supports if not SUPPORTABLE.fullmatch(name)]:
             raise HarnessError(
                 f"{description.name} lists {unknown[0]!r} in `supports`, which may hold only order=input, "
-                f"order=content, metric=NAME, form=NAME, default-k and {EVERYTHING}."
+                f"order=content, metric=NAME, form=NAME, default-k, points=N, "
+                f"sample, workers, call=NAME and {EVERYTHING}."
             )
         subject = Subject(description, connection.ask, cast(Mapping[str, Facts], declared), complete=True)
+        if not subject.most_points and (idle := [n for n in description.supports if GENERATED_ONLY.match(n)]):
+            raise HarnessError(
+                f"{description.name} lists {idle[0]!r} in `supports`, but such cases are all on generated "
+                "fixtures. Add points=N for the most points that it can take, such as points=5000."
+            )
         yield subject if target in (None, INDICATRIX) else replace(subject, complete=False, oracle=own.ask)
 
 
