@@ -178,8 +178,8 @@ import sys
 sys.modules["distributed"] = None
 from indicatrix.subject import Subject
 from indicatrix_conformance.testing import run_conformance
-rows = run_conformance(Subject, measures="stress", fixtures="wide_near_ties")["measures"]["stress"]["comparisons"]
-print({row["status"] for row in rows if "dask" in row["setting"]})
+stress = run_conformance(Subject, measures="stress", fixtures="wide_near_ties")["measures"]["stress"]
+print({row["status"] for row in stress["comparisons"] if "dask" in row["setting"]})
 """
     assert (
         subprocess.run([sys.executable, "-c", script], capture_output=True, text=True).stdout
