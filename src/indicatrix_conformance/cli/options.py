@@ -144,6 +144,10 @@ class Run:
             with open_sources(checked, live | required, folder) as sources:
                 progress = console.Progress(len(checked.entries), self.verbose)
                 report = verify(inventory, subject, sources, expected, required, progress)
+        # The harness cannot see inside a subject. A program that has instrumented Indicatrix passes, as the
+        # command's context object, a function that tells which branches have been reached.
+        if subject.complete and (coverage := click.get_current_context().obj):
+            report = replace(report, coverage=coverage())
         console.print_summary(report)
         if self.quick:
             click.echo("The generated fixtures were left out, because of --quick.")

@@ -4,7 +4,7 @@ from dataclasses import dataclass, replace
 from pathlib import Path
 from typing import ClassVar, NamedTuple, Self
 
-from indicatrix_conformance.report.model import STATISTICAL, Comparison, Grade, Report, Status, Value
+from indicatrix_conformance.report.model import STATISTICAL, Branch, Comparison, Grade, Report, Status, Value
 from indicatrix_conformance.storage import HarnessError, optional, read_json
 
 BASELINE = "baseline.json"
@@ -40,6 +40,7 @@ class Baseline:
     """The content of baseline.json: the subject's name, each fixture's hash, and each measure's results.
 
     `upgraded_from` is the older format that it was read from, whose tiers followed other rules.
+    `unreached` are the branches that no case reached, or None if that was not measured.
     """
 
     FORMAT: ClassVar[int] = 2
@@ -48,6 +49,7 @@ class Baseline:
     fixtures: dict[str, str]
     measures: dict[str, AcceptedMeasure]
     upgraded_from: int | None = optional(None)
+    unreached: tuple[Branch, ...] | None = optional(None)
 
     def upgrade(self, old_format: int) -> Self:
         measures = {
@@ -83,7 +85,8 @@ def baseline_of(report: Report) -> Baseline:
         for measure, result in report.results.items()
     }
     hashes = {name: each.sha256 for name, each in report.fixtures.items()}
-    return Baseline(report.subject.name, hashes, measures, report.upgraded_from)
+    unreached = tuple(report.coverage.unreached) if report.coverage else None
+    return Baseline(report.subject.name, hashes, measures, report.upgraded_from, unreached)
 
 
 def _accepted(row: Comparison, report: Report) -> AcceptedComparison:

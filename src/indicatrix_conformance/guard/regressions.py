@@ -1,5 +1,6 @@
 """The guard: finds the ways in which a run is worse than the accepted baseline."""
 
+from collections import Counter
 from collections.abc import Iterator, Mapping
 from dataclasses import replace
 from pathlib import Path
@@ -61,6 +62,17 @@ def regressions(baseline: Baseline, report: Report, other_release: bool = False)
         for key, accepted in old.comparisons.items():
             for kind, message in _worsened(accepted, new.comparisons.get(key), bool(baseline.upgraded_from)):
                 yield Finding(kind, measure, f"{locate(measure, key)}: {message}")
+    yield from _lost_branches(baseline, now)
+
+
+def _lost_branches(baseline: Baseline, now: Baseline) -> Iterator[Finding]:
+    if now.unreached is None and baseline.unreached is not None:
+        message = "the baseline lists unreached branches, but this run measured none. Run it through nox"
+        yield Finding("disappeared", "", message)
+    # Counted, because a function may hold the same condition twice.
+    for branch in Counter(now.unreached) - Counter(baseline.unreached):
+        message = f"no case reaches `{branch.source}` in {branch.function} ({branch.file})"
+        yield Finding("unreached branch", "", message)
 
 
 def _rank(grade: Grade) -> tuple[int, bool, int]:
@@ -111,6 +123,8 @@ def additions(baseline: Baseline, report: Report) -> Iterator[str]:
             failing = sum(row.status.failing for row in added)
             remark = f", {failing} of them failing" if failing else ""
             yield f"{measure} has {len(added)} new comparison{'s' * (len(added) > 1)}{remark}"
+    if report.coverage and (gained := Counter(baseline.unreached) - Counter(report.coverage.unreached)):
+        yield f"{gained.total()} of the unreached branches are now reached, or gone"
 
 
 def page_findings(folder: Path, baseline: Baseline, other_release: bool) -> Iterator[Finding]:

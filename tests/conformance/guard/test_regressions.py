@@ -7,10 +7,11 @@ import pytest
 
 from indicatrix_conformance import Answer
 from indicatrix_conformance.entries import Tolerance, cases
-from indicatrix_conformance.guard.baseline import baseline_of
-from indicatrix_conformance.guard.regressions import guard_findings
+from indicatrix_conformance.guard.baseline import baseline_of, read_baseline
+from indicatrix_conformance.guard.regressions import additions, guard_findings
 from indicatrix_conformance.render.junit import junit_xml, markdown_summary
 from indicatrix_conformance.render.page import write_reports
+from indicatrix_conformance.report.model import Branch, BranchCoverage
 from indicatrix_conformance.storage import HarnessError, write_json
 from tests.conformance.toy import DIVERGENCE, FACTS, Toy, shifted
 
@@ -204,3 +205,26 @@ def test_a_file_that_is_no_baseline_is_refused(world):
     (world.folder / "baseline.json").write_text('{"format": 1}')
     with pytest.raises(HarnessError, match="is not a conformance baseline"):
         found(world)
+
+
+@pytest.mark.parametrize(
+    ("accepted", "now", "failures", "notes"),
+    [
+        ("ab", "ba", [], 0),
+        ("ab", "a", [], 1),
+        ("ab", "ac", ["unreached branch: no case reaches `c` in walk (toy.py)"], 1),
+        ("a", "aa", ["unreached branch: no case reaches `a`"], 0),
+        (None, "a", ["unreached branch: no case reaches `a`"], 0),
+        ("", None, ["disappeared: the baseline lists unreached branches, but this run measured none"], 0),
+    ],
+)
+def test_unreached_branches_may_only_become_fewer(world, accepted, now, failures, notes):
+    def measured(sources):
+        unreached = [Branch("toy.py", "walk", source) for source in sources or ""]
+        return replace(report, coverage=None if sources is None else BranchCoverage(5, 9, unreached))
+
+    report = world.run()
+    write_json(world.folder / "baseline.json", baseline_of(measured(accepted)))
+    findings = guard_findings(measured(now), world.folder, FACTS)
+    assert all(str(each).startswith(start) for each, start in zip(findings, failures, strict=True))
+    assert len(list(additions(read_baseline(world.folder), measured(now)))) == notes
