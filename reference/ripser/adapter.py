@@ -8,12 +8,23 @@ from ripser import ripser
 from reference.adapting import TableAdapter
 from reference.diagrams import compare_diagrams
 
+# persim matches bars in Python, which takes too long for more. Those go to Hera, in gudhi.
+MOST_BARS_FOR_PERSIM = 3000
+
+
+def _bottleneck(first, second):
+    if len(first) + len(second) <= MOST_BARS_FOR_PERSIM:
+        return persim.bottleneck(first, second)
+    from gudhi import hera
+
+    return hera.bottleneck_distance(first, second, delta=0)
+
 
 def _topological(degree, request, normalize=True, metric="euclidean"):
     def diagram_of(distances):
         return ripser(distances, maxdim=degree, distance_matrix=True)["dgms"][degree]
 
-    return compare_diagrams(request, diagram_of, persim.bottleneck, metric, normalize)
+    return compare_diagrams(request, diagram_of, _bottleneck, metric, normalize)
 
 
 MEASURES = {"topological_h0": partial(_topological, 0), "topological_h1": partial(_topological, 1)}

@@ -121,13 +121,10 @@ def test_kinds_of_case_that_need_generated_fixtures_are_refused_without_points()
         run_conformance(Pearson(None, ("sample",)))
 
 
-# These are compared only as distributions or with a library that they call, and at small sizes only.
-NOT_AT_SIZE = {
-    "steadiness",
-    "cohesiveness",
-    "class_angular_distortion",
-    "clustering_agreement",
-    "topological_h1",
+# No witness reaches these: ripser is too slow on the wide layout, and zadu has no `sample`.
+UNWITNESSED = {
+    "a large wide layout": {"topological_h1"},
+    "under sample=": {"class_angular_distortion", "clustering_agreement", "gap_index"},
 }
 
 
@@ -149,7 +146,7 @@ def test_every_measure_that_takes_such_input_has_a_recorded_score_to_hold_it_to(
                 answers = [replies[case.plain.label] for case in meeting]
                 if any(each.value is not None or each.local is not None for each in answers):
                     lacking.discard(name)
-    assert lacking <= NOT_AT_SIZE
+    assert lacking == UNWITNESSED.get(condition, set())
 
 
 @pytest.mark.parametrize("quantity", ["value", "local", "stderr"])

@@ -116,6 +116,8 @@ def _outside_witnesses() -> Further:
     for fixture in ("large_plane", "large_wide", "many_columns"):
         yield from _each(["gap_index"], fixture, reference="zadu", quantities=VALUE)
         yield from _each(("pearson_r", "spearman_rho"), fixture, reference="scipy", quantities=VALUE)
+    yield from _each(["gap_index"], "many_columns", ["memmap"], reference="zadu", quantities=VALUE)
+    yield from _each(["gap_index"], "small_forty_columns", reference="zadu", quantities=VALUE)
     yield from _each(["trustworthiness"], "large_plane", reference="sklearn", quantities=VALUE)
     for fixture in ("large_plane", "large_wide_layout"):
         yield from _each(["silhouette"], fixture, reference="sklearn")
@@ -126,6 +128,8 @@ def _outside_witnesses() -> Further:
 def _loops() -> Further:
     for fixture in ("wide_near_copies", "wide_tight_groups", "signed_bytes"):
         yield "topological_h1", Witness("ripser", cases(fixture), DIAGRAMS, SINGLE_PRECISION)
+    more = (Case("large_wide"), Case("wide_tight_groups", {"metric": "cosine"}))
+    yield "topological_h1", Witness("ripser", more, VALUE, SINGLE_PRECISION)
 
 
 def _seeded() -> Further:
@@ -135,10 +139,12 @@ def _seeded() -> Further:
     yield from by_zadu(["class_angular_distortion"], "large_faithful", n_triplets=5000, seed=0)
     for name in walks:
         yield name, Witness("zadu", cases("medium_plane", iteration=10), VALUE, seeds=6)
-        awkward = cases("wide_large_counts", "wide_huge_units", iteration=10)
+        awkward = cases("wide_large_counts", "wide_huge_units", "wide_layout_tiny_units", iteration=10)
+        awkward += cases("wide_tight_groups", iteration=10)
         many_neighbours = Case("wide_near_copies", {"iteration": 10, "k": 100})
         yield name, Witness(TRANSCRIPTION, (*awkward, many_neighbours), VALUE, seeds=6)
-    yield "class_angular_distortion", Witness("zadu", cases("large_plane", "many_columns"), VALUE, seeds=6)
+    sampled = (*cases("large_plane", "wide_layout_tiny_units"), Case("many_columns", form="memmap"))
+    yield "class_angular_distortion", Witness("zadu", sampled, VALUE, seeds=6)
     yield (
         "clustering_agreement",
         Witness(
@@ -182,9 +188,12 @@ def _ties_and_cancellation() -> Further:
         yield from _each((*ON_DISTANCES, GABRIEL), fixture)
     for fixture in ("rounded_decimals", "hidden_ties", "few_distances"):
         yield from _each((*ON_DISTANCES, *SEPARATION, *VOTES, "dunn_index"), fixture)
+    # In this order the first point, from which Indicatrix looks for ties, sees none.
+    yield from _each((*ON_RANKS, *VOTES, "topological_h0"), "hidden_ties", order="input")
     yield from _each((*AT_K, *SEPARATION, "dunn_index", "topological_h0", "auc_log_rnx"), "large_lattice")
     yield from _each((*RANKS[:2], "qnx", *VOTES), "large_lattice", order="input")
     yield from _each(READERS, "sparse_decimal_ties", ("float64", "sparse"))
+    yield from _each(READERS, "wide_distant_counts", ("float64", "sparse"))
     yield from _each(READERS, "sparse_decimal_ties", ("float64", "sparse"), metric="manhattan")
 
 
@@ -216,6 +225,7 @@ def _metrics() -> Further:
         yield from _each(READERS, "many_columns", ("float64", "memmap"), metric=metric)
         yield from _each(READERS, "wide_tight_groups", metric=metric)
     yield from _each(on_any_metric, "wide_middling_counts", metric="cosine")
+    yield from _each([GABRIEL], "wide_large_counts", metric="cosine")
     yield from _each(["non_metric_stress"], "wide_tight_groups", metric="cosine")
     yield from _each(READERS, "wide_sparse", ["spread"], metric="cosine")
     yield from _each(READERS, "wide_sparse", ("sparse", "spread"), metric="manhattan")

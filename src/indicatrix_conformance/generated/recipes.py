@@ -285,3 +285,14 @@ def wide_layout_tiny_units(draws: Draws) -> Arrays:
 def two_spots(draws: Draws) -> Arrays:
     data, _, labels = _cloud(draws, 600, 4, classes=2)
     return data, draws.below(2, 600, 1) * [1, 2], labels
+
+
+@recipe(32, "Distances in tens of columns, among too few points for any estimate to pay.")
+def small_forty_columns(draws: Draws) -> Arrays:
+    return _cloud(draws, 300, 40)
+
+
+@recipe(33, "Groups of whole numbers so far apart that their products round and then cancel.", tied=True)
+def wide_distant_counts(draws: Draws) -> Arrays:
+    _, layout, labels = _cloud(draws, 300, 2)
+    return draws.below(9, 300, 70) + draws.below(2, 300, 1) * draws.below(5 * 10**7, 70), layout, labels
