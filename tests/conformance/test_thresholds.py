@@ -11,7 +11,7 @@ from indicatrix_conformance.transport.questions import subject_questions
 INVENTORY = load_inventory()
 THRESHOLDS = {name: each for name, each in vars(thresholds).items() if isinstance(each, thresholds.Threshold)}
 
-# These only size a quick estimate of chance, which no reference gives and which changes no score.
+# These only size an estimate of chance, which no reference gives and which changes no score.
 OF_CHANCE = {"CHANCE_CELLS", "GAP_CHANCE_CELLS", "GAP_CHANCE_TRIANGLES", "SHUFFLED_POINTS_PER_PASS"}
 
 # The measures that take one side only, under the reason.
@@ -46,7 +46,7 @@ def test_every_threshold_has_cases_on_both_sides_for_every_measure_that_meets_it
             met.add(name)
             if len(sides) == 1 and name not in OF_CHANCE:
                 one_sided[name].add(measure)
-    assert met == set(THRESHOLDS)
+    assert met | OF_CHANCE == set(THRESHOLDS)
     assert dict(one_sided) == ONE_SIDED
 
 
