@@ -19,8 +19,6 @@ ONE_SIDED = {
     # They read a plane alone, which is never wide and fills a second tile only past 524,288 points.
     "UNFUSED_COLUMNS": {*SCAGNOSTICS},
     "CHUNK_CELLS": {*SCAGNOSTICS},
-    # Its witness overflows on extreme units, and the transcription has no k-means.
-    "UNSCALED_EXPONENT": {"clustering_agreement"},
     # ripser does not finish on an input with that many equal distances.
     "LARGEST_BUCKET": {"topological_h1"},
     # They ask for one neighbour, whatever their options.

@@ -141,15 +141,15 @@ def _seeded() -> Further:
         yield name, Witness("zadu", cases("medium_plane", iteration=10), VALUE, seeds=6)
         awkward = cases("wide_large_counts", "wide_huge_units", "wide_layout_tiny_units", iteration=10)
         awkward += cases("wide_tight_groups", iteration=10)
-        many_neighbours = Case("wide_near_copies", {"iteration": 10, "k": 100})
-        yield name, Witness(TRANSCRIPTION, (*awkward, many_neighbours), VALUE, seeds=6)
+        many_neighbours = cases("wide_near_copies", "medium_plane", iteration=10, k=100)
+        yield name, Witness(TRANSCRIPTION, (*awkward, *many_neighbours), VALUE, seeds=6)
     sampled = (*cases("large_plane", "wide_layout_tiny_units"), Case("many_columns", form="memmap"))
     yield "class_angular_distortion", Witness("zadu", sampled, VALUE, seeds=6)
     yield (
         "clustering_agreement",
         Witness(
             "zadu",
-            cases("large_plane", "large_wide_layout"),
+            cases("large_plane", "large_wide_layout", "wide_layout_tiny_units"),
             VALUE,
             marks=("shared library",),
             note="Both find the clusters with scikit-learn.",
