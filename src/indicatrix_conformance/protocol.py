@@ -17,6 +17,7 @@ Json: TypeAlias = dict[str, Any]
 SCALARS = ("value", "chance", "chance_stderr", "stderr")
 ARRAYS = ("local", "weights", "curve")
 EVERYTHING = "*"
+SINGLE, DOUBLE = PRECISIONS = "float32", "float64"
 # With the seed, this names the random stream from which `sample` draws its anchors.
 ANCHOR_STREAM = 101
 
@@ -92,6 +93,9 @@ class Description:
         "form=NAME", "default-k", "sample", "workers", "call=NAME", or "*" for all of those. Without any, it
         gets Euclidean data, an explicit k, and no tied distances where ties matter. "points=N" adds the
         generated fixtures of up to N points, which "*" alone does not.
+    precision : {"float64", "float32"}, default "float64"
+        The precision that it works in. With "float32" the tolerances follow from that, and the cases that
+        single precision cannot decide are set aside.
 
     Examples
     --------
@@ -103,6 +107,7 @@ class Description:
     version: str
     measures: Mapping[str, Json] | tuple[str, ...] | list[str]
     supports: tuple[str, ...] = ()
+    precision: str = DOUBLE
 
 
 @dataclass(frozen=True, eq=False)

@@ -8,7 +8,9 @@ from indicatrix_conformance.checks.verification import offered, verify
 from indicatrix_conformance.guard.baseline import read_baseline
 from indicatrix_conformance.guard.regressions import regressions
 from indicatrix_conformance.inventory import load_inventory
+from indicatrix_conformance.levels import ALL_LEVELS
 from indicatrix_conformance.protocol import Json
+from indicatrix_conformance.render.failure_summary import failure_summary
 from indicatrix_conformance.render.page import write_reports
 from indicatrix_conformance.report.findings import findings
 from indicatrix_conformance.report.model import Report
@@ -27,14 +29,18 @@ def run_conformance(
     fixtures: str | Sequence[str] = (),
     expected: Path | str | None = None,
     timeout: float | None = None,
+    level: str = ALL_LEVELS,
+    precision: str | None = None,
+    supports: str | Sequence[str] = (),
 ) -> Json:
     """Check a subject against the references' recorded answers, without asserting anything.
 
     Parameters
     ----------
-    subject : object, str or list of str, optional
-        An object or class with `describe` and `compute`, which runs in this process; "module:object",
-        which runs in a child process; or a command line as a list. The default is Indicatrix itself.
+    subject : dict, object, str or list of str, optional
+        A dict from the names of measures to plain functions, or to "module:callable"; an object or class
+        with `describe` and `compute`, or "module:object"; or a command line as a list. What is given by
+        name runs in a child process. The default is Indicatrix itself.
     measures : str or sequence of str, optional
         Names or shell patterns of the measures to check. The default is all that the subject offers.
     references : str or sequence of str, optional
@@ -46,6 +52,13 @@ def run_conformance(
     timeout : float, optional
         How many seconds the subject may take on one case: 60 unless given, and 300 for the default
         subject, which may have to compile.
+    level : {"all", "definition"}, default "all"
+        Which verdicts decide whether the subject conforms: robustness and conventions too, or the
+        definition alone. Indicatrix itself is always held to all.
+    precision : {"float64", "float32"}, optional
+        The precision that the subject works in. The default is the one in its description.
+    supports : str or sequence of str, optional
+        Further kinds of case to ask the subject, as in `Description`.
 
     Returns
     -------
@@ -79,8 +92,12 @@ def run_conformance(
     filters = ([names] if isinstance(names, str) else names for names in (measures, references, fixtures))
     inventory = load_inventory().select(*filters)
     divergences = read_expected(expected)
-    with open_subject(subject, timeout) as opened, open_sources(offered(inventory, opened)) as sources:
-        return {"format": FORMAT, **to_json(verify(inventory, opened, sources, divergences))}
+    kinds = [supports] if isinstance(supports, str) else supports
+    with (
+        open_subject(subject, timeout, precision, kinds) as opened,
+        open_sources(offered(inventory, opened)) as sources,
+    ):
+        return {"format": FORMAT, **to_json(verify(inventory, opened, sources, divergences, level=level))}
 
 
 def assert_conforms(
@@ -91,6 +108,9 @@ def assert_conforms(
     fixtures: str | Sequence[str] = (),
     expected: Path | str | None = None,
     timeout: float | None = None,
+    level: str = ALL_LEVELS,
+    precision: str | None = None,
+    supports: str | Sequence[str] = (),
     baseline: Path | str | None = None,
     output: Path | str | None = None,
 ) -> Json:
@@ -98,9 +118,10 @@ def assert_conforms(
 
     Parameters
     ----------
-    subject : object, str or list of str, optional
-        An object or class with `describe` and `compute`, which runs in this process; "module:object",
-        which runs in a child process; or a command line as a list. The default is Indicatrix itself.
+    subject : dict, object, str or list of str, optional
+        A dict from the names of measures to plain functions, or to "module:callable"; an object or class
+        with `describe` and `compute`, or "module:object"; or a command line as a list. What is given by
+        name runs in a child process. The default is Indicatrix itself.
     measures : str or sequence of str, optional
         Names or shell patterns of the measures to check. The default is all that the subject offers.
     references : str or sequence of str, optional
@@ -112,6 +133,13 @@ def assert_conforms(
     timeout : float, optional
         How many seconds the subject may take on one case: 60 unless given, and 300 for the default
         subject, which may have to compile.
+    level : {"all", "definition"}, default "all"
+        Which verdicts decide whether the subject conforms: robustness and conventions too, or the
+        definition alone. Indicatrix itself is always held to all.
+    precision : {"float64", "float32"}, optional
+        The precision that the subject works in. The default is the one in its description.
+    supports : str or sequence of str, optional
+        Further kinds of case to ask the subject, as in `Description`.
     baseline : str or Path, optional
         A folder that `accept` wrote. The run then also fails if it is worse than the accepted one.
         It cannot be combined with the filters.
@@ -126,8 +154,8 @@ def assert_conforms(
     Raises
     ------
     AssertionError
-        If the subject does not conform. The message names the measure, the fixture and both numbers of
-        each of the first twenty findings, and any known mistake that explains them.
+        If the subject does not conform. The message names every failing measure under its cause, and
+        gives the smallest failing inputs with both numbers.
     ValueError
         If the subject cannot be started, a filter matches nothing, or another argument is invalid.
 
@@ -148,6 +176,14 @@ def assert_conforms(
     ...         return np.corrcoef(pdist(request.data), pdist(request.layout))[0, 1]
     >>> assert_conforms(Mine, fixtures="wine_pca")["subject"]
     {'name': 'mine', 'version': '1.0'}
+
+    A plain function needs no class:
+
+    >>> def correlation(data, layout):
+    ...     return np.corrcoef(pdist(data), pdist(layout))[0, 1]
+    >>> report = assert_conforms({"pearson_r": correlation}, fixtures="wine_*", level="definition")
+    >>> report["measures"]["pearson_r"]["verdicts"]["definition"]
+    'passes'
     """
     __tracebackhide__ = True
     if baseline is not None and (measures or references or fixtures):
@@ -159,6 +195,9 @@ def assert_conforms(
         fixtures=fixtures,
         expected=expected,
         timeout=timeout,
+        level=level,
+        precision=precision,
+        supports=supports,
     )
     report: Report = from_json(Report, document)
     if output is not None:
@@ -167,8 +206,9 @@ def assert_conforms(
     if baseline is not None:
         found += regressions(read_baseline(Path(baseline)), report)
     if found:
+        others = [str(each) for each in found if each.level is None]
         lines = [f"{name} {result.variant}" for name, result in report.results.items() if result.variant]
-        lines += map(str, found[:LISTED])
-        lines += [f"... and {len(found) - LISTED} more"] * (len(found) > LISTED)
+        lines = [*failure_summary(report), *lines, *others[:LISTED]]
+        lines += [f"... and {len(others) - LISTED} more"] * (len(others) > LISTED)
         raise AssertionError("\n".join([f"{report.subject.name} does not conform:", *lines]))
     return document

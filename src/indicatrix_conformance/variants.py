@@ -10,6 +10,7 @@ from typing import Any, TypeAlias
 
 import numpy as np
 
+from indicatrix_conformance.levels import Cause, Level
 from indicatrix_conformance.protocol import Answer, Array, Ask, Reply, Request
 
 Rule: TypeAlias = Callable[[Ask, Request], Reply | None]
@@ -20,7 +21,8 @@ class Variant:
     """One known mistake. `does` completes the sentence "The subject ...".
 
     `measures` limits it to some measures, and is empty if it concerns all. A `universal` variant does not
-    assume that the rows are points, so it also applies to a distance between diagrams.
+    assume that the rows are points, so it also applies to a distance between diagrams. A subject that
+    matches it fails `level`, and it is named only if it reproduces wrong answers on `least_fixtures`.
     """
 
     name: str
@@ -28,6 +30,12 @@ class Variant:
     rule: Rule
     measures: tuple[str, ...] = ()
     universal: bool = False
+    level: Level = Level.DEFINITION
+    least_fixtures: int = 3
+
+    @property
+    def cause(self) -> Cause:
+        return Cause(self.level, f"{self.does} (variant {self.name})")
 
     def concerns(self, measure: str) -> bool:
         return not self.measures or measure in self.measures
@@ -40,15 +48,17 @@ class Variant:
 VARIANTS: list[Variant] = []
 
 
-def variant(does: str, *measures: str, universal: bool = False) -> Callable[[Rule], Rule]:
+def variant(
+    does: str, *measures: str, universal: bool = False, level: Level = Level.DEFINITION
+) -> Callable[[Rule], Rule]:
     def register(rule: Rule) -> Rule:
-        VARIANTS.append(Variant(rule.__name__, does, rule, measures, universal))
+        VARIANTS.append(Variant(rule.__name__, does, rule, measures, universal, level))
         return rule
 
     return register
 
 
-def _mapped(reply: Reply, change: Callable[[Any], Any], *quantities: str) -> Reply:
+def mapped(reply: Reply, change: Callable[[Any], Any], *quantities: str) -> Reply:
     """Apply `change` to the named quantities of an answer: by default its value, local values and curve."""
     if not isinstance(reply, Answer):
         return reply
@@ -65,7 +75,7 @@ def _changed(ask: Ask, request: Request, change: Callable[[Array], Array]) -> Re
     return ask(replace(request, data=change(request.data), layout=change(request.layout), form="float64"))
 
 
-def _distances(points: Array) -> Array:
+def distances(points: Array) -> Array:
     from scipy.spatial.distance import cdist
 
     return cdist(points, points)
@@ -88,12 +98,12 @@ def own_neighbour(ask: Ask, request: Request) -> Reply | None:
     fewer = replace(fewer, chance=None) if isinstance(fewer, Answer) else fewer
     if ranked:
         ratio = (k - 1) * (2 * n - 3 * k + 2) / (k * (2 * n - 3 * k - 1))
-        return _mapped(fewer, lambda score: 1 - (1 - score) * ratio)
-    shared = _mapped(fewer, lambda share: (1 + (k - 1) * share) / k)
+        return mapped(fewer, lambda score: 1 - (1 - score) * ratio)
+    shared = mapped(fewer, lambda share: (1 + (k - 1) * share) / k)
     if request.measure == "lcmc":
-        return _mapped(shared, lambda share: share - k / (n - 1))
+        return mapped(shared, lambda share: share - k / (n - 1))
     if request.measure == "rnx":
-        return _mapped(shared, lambda share: ((n - 1) * share - k) / (n - 1 - k))
+        return mapped(shared, lambda share: ((n - 1) * share - k) / (n - 1 - k))
     return shared
 
 
@@ -107,7 +117,7 @@ def diagonal(ask: Ask, request: Request) -> Reply | None:
     right = ask(request)
     if not isinstance(right, Answer) or right.value is None or "metric" in request.options:
         return None
-    layout = _distances(request.layout)
+    layout = distances(request.layout)
     with np.errstate(all="ignore"):
         if request.measure in ("average_between_within", "silhouette"):
             labels = np.asarray(request.labels)
@@ -119,7 +129,7 @@ def diagonal(ask: Ask, request: Request) -> Reply | None:
             inside, nearest = means[own], np.where(own, np.inf, means).min(axis=1)
             local = np.nan_to_num((nearest - inside) / np.maximum(nearest, inside))
             return replace(right, value=local.mean(), local=local)
-        pair = [_distances(request.data).ravel(), layout.ravel()]
+        pair = [distances(request.data).ravel(), layout.ravel()]
         r = np.corrcoef(rankdata(pair, axis=1) if request.measure == "spearman_rho" else pair)[0, 1]
     return replace(right, value=1 - r * r if request.measure == "residual_variance" else r)
 
@@ -143,51 +153,51 @@ def spaces_swapped(ask: Ask, request: Request) -> Reply | None:
 @variant("is too large by N/(N-1)")
 def normaliser_too_small(ask: Ask, request: Request) -> Reply | None:
     n = len(request.layout)
-    return _mapped(ask(request), lambda score: score * n / (n - 1)) if n > 1 else None
+    return mapped(ask(request), lambda score: score * n / (n - 1)) if n > 1 else None
 
 
 @variant("is too small by (N-1)/N")
 def normaliser_too_large(ask: Ask, request: Request) -> Reply | None:
     n = len(request.layout)
-    return _mapped(ask(request), lambda score: score * (n - 1) / n) if n > 1 else None
+    return mapped(ask(request), lambda score: score * (n - 1) / n) if n > 1 else None
 
 
 @variant("leaves out the square root", "stress", "scale_normalized_stress", "non_metric_stress")
 def no_square_root(ask: Ask, request: Request) -> Reply:
-    return _mapped(ask(request), lambda score: score * score, "value")
+    return mapped(ask(request), lambda score: score * score, "value")
 
 
 @variant("reports one minus the score", universal=True)
 def complement(ask: Ask, request: Request) -> Reply:
-    return _mapped(ask(request), lambda score: 1 - score)
+    return mapped(ask(request), lambda score: 1 - score)
 
 
 @variant("clips the score at 0", "lcmc", "rnx", "auc_log_rnx", "pearson_r", "spearman_rho", "silhouette")
 def clipped(ask: Ask, request: Request) -> Reply:
-    return _mapped(ask(request), lambda score: np.maximum(score, 0))
+    return mapped(ask(request), lambda score: np.maximum(score, 0))
 
 
-@variant("gives a tie to the later row")
+@variant("gives a tie to the later row", level=Level.CONVENTIONS)
 def ties_reversed(ask: Ask, request: Request) -> Reply | None:
     if request.options.get("order") != "input":
         return None
     backwards = request.with_rows(np.arange(len(request.layout))[::-1])
-    return _mapped(ask(backwards), lambda local: local[::-1], "local")
+    return mapped(ask(backwards), lambda local: local[::-1], "local")
 
 
-@variant("breaks ties by row number whatever order is asked for")
+@variant("breaks ties by row number whatever order is asked for", level=Level.CONVENTIONS)
 def ties_by_row(ask: Ask, request: Request) -> Reply | None:
     return ask(request.with_options(order="input")) if request.options.get("order") != "input" else None
 
 
 @variant("lists the per-point values in sorted order")
 def local_out_of_order(ask: Ask, request: Request) -> Reply:
-    return _mapped(ask(request), np.sort, "local")
+    return mapped(ask(request), np.sort, "local")
 
 
 @variant("starts its curve at k = 2")
 def curve_shifted(ask: Ask, request: Request) -> Reply:
-    return _mapped(ask(request), lambda curve: np.append(curve[1:], curve[-1:]), "curve")
+    return mapped(ask(request), lambda curve: np.append(curve[1:], curve[-1:]), "curve")
 
 
 @variant("standardises the data's columns first")
@@ -213,7 +223,7 @@ def metric_ignored(ask: Ask, request: Request) -> Reply | None:
     return ask(request.without_option("metric")) if asked else None
 
 
-@variant("gives 0 where the score is undefined")
+@variant("gives 0 where the score is undefined", level=Level.CONVENTIONS)
 def undefined_as_zero(ask: Ask, request: Request) -> Reply:
     reply = ask(request)
     return Answer(0.0) if isinstance(reply, Answer) and reply.refused is not None else reply
@@ -225,9 +235,9 @@ def float32(ask: Ask, request: Request) -> Reply:
         with np.errstate(over="ignore"):
             return np.asarray(numbers, np.float32).astype(np.float64)[()]
 
-    return _mapped(_changed(ask, request, single), single)
+    return mapped(_changed(ask, request, single), single)
 
 
 @variant("is off by one part in a million", universal=True)
 def one_millionth(ask: Ask, request: Request) -> Reply:
-    return _mapped(ask(request), lambda score: score + 1e-6, "value")
+    return mapped(ask(request), lambda score: score + 1e-6, "value")

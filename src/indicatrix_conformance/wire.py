@@ -8,6 +8,8 @@ import numpy as np
 
 from indicatrix_conformance.protocol import (
     ARRAYS,
+    DOUBLE,
+    PRECISIONS,
     SCALARS,
     VERSION,
     Answer,
@@ -46,6 +48,7 @@ def encode_description(description: Description) -> Json:
         "version": str(description.version),
         "measures": _names(description.measures),
         "supports": _names(description.supports),
+        "precision": description.precision,
     }
 
 
@@ -62,11 +65,14 @@ def decode_description(message: Json) -> Description:
     for member, names in (("measures", message.get("measures")), ("supports", message.get("supports") or [])):
         if not isinstance(names, list | dict) or not all(isinstance(name, str) for name in names):
             raise ValueError(f'"{member}" is {names!r}, but must be a list of names')
+    if (precision := message.get("precision") or DOUBLE) not in PRECISIONS:
+        raise ValueError(f'"precision" is {precision!r}, but must be {" or ".join(PRECISIONS)}')
     return Description(
         str(message.get("name", "unnamed")),
         str(message.get("version", "")),
         message["measures"],
         tuple(message.get("supports") or ()),
+        precision,
     )
 
 

@@ -2,15 +2,17 @@
 
 import math
 from collections.abc import Callable, Iterable, Iterator, Mapping
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
 from typing import Any
 
 import numpy as np
 
 from indicatrix_conformance.checks.contract import contract_breach, range_breach, scored_part
 from indicatrix_conformance.difference import Incomparable, difference
-from indicatrix_conformance.entries import Entry
-from indicatrix_conformance.protocol import Answer, Array, Ask, Facts, Failure, Reply, Request
+from indicatrix_conformance.entries import Entry, Tolerance
+from indicatrix_conformance.levels import Cause, Concern, Level
+from indicatrix_conformance.precision import rounding_limit, widened
+from indicatrix_conformance.protocol import DOUBLE, Answer, Array, Ask, Facts, Failure, Reply, Request
 from indicatrix_conformance.report.model import BEHAVIOUR_CLAIMS, Behaviour, Status
 from indicatrix_conformance.transport.questions import Question
 
@@ -26,7 +28,11 @@ FACTOR = 3.7
 
 
 class Violated(Exception):
-    """The property does not hold."""
+    """The property does not hold. It may say for what `cause`, and on which `fixture` if not on the probe."""
+
+    def __init__(self, message: str, cause: Cause | None = None, fixture: str = "") -> None:
+        super().__init__(message)
+        self.cause, self.fixture = cause, fixture
 
 
 class Untestable(Exception):
@@ -42,7 +48,8 @@ class BehaviourChecks:
     """The behaviour checks of one measure: a method for each name in `BEHAVIOUR_CLAIMS`.
 
     Each returns a description of what it saw, or raises `Violated`. `replies` are the answers that the
-    comparisons already obtained, and `complete` is as in `Subject`.
+    comparisons already obtained, and `complete` is as in `Subject`. `causes` says, by case label, what a
+    failure on that case is put down to, unless the case is an ordinary one.
     """
 
     entry: Entry
@@ -52,6 +59,8 @@ class BehaviourChecks:
     questions: Mapping[str, Question]
     replies: Mapping[str, Reply]
     complete: bool
+    causes: Mapping[str, Cause] = field(default_factory=dict)
+    precision: str = DOUBLE
 
     def results(self, names: Iterable[str] = tuple(BEHAVIOUR_CLAIMS)) -> Iterator[Behaviour]:
         for name in names:
@@ -61,13 +70,18 @@ class BehaviourChecks:
                 result = self._run(name)
             if name == "layout_scale" and result.status == Status.HOLDS and self.facts.get("scale_dependent"):
                 result = Behaviour(name, Status.FAILS, "it is declared to depend on scale, but does not")
-            yield replace(result, limit=self.entry.rounding.limit)
+            if result.status.failing and not result.cause:
+                result = replace(result, cause=Concern.BEHAVIOUR.value, fixture=self._fixture)
+            yield replace(result, limit=self._rounding.limit)
 
     def _run(self, name: str) -> Behaviour:
         try:
             return Behaviour(name, Status.HOLDS, getattr(self, name)())
         except (Violated, Incomparable) as error:
-            return Behaviour(name, Status.FAILS, str(error))
+            found = error if isinstance(error, Violated) else Violated(str(error))
+            cause = Concern.OFFSETS.cause if name == "far_origin" else found.cause or Concern.BEHAVIOUR.cause
+            failed = Behaviour(name, Status.FAILS, str(error), fixture=found.fixture or self._fixture)
+            return replace(failed, level=cause.level, cause=cause.words)
         except NotRun as error:
             return Behaviour(name, Status.NOT_RUN, str(error))
         except Untestable as error:
@@ -96,29 +110,35 @@ class BehaviourChecks:
         return Behaviour(name, Status.EXEMPT, reason)
 
     def range(self) -> str:
-        return self._on_every_answer(lambda answer, _: range_breach(answer, self.facts))
+        return self._on_every_answer(
+            lambda answer, _: range_breach(answer, self.facts, self._single_rounding)
+        )
 
     def contract(self) -> str:
         if not self.complete and all(answer.local is None for _, answer in self._answers()):
             raise Untestable("it gives no per-point values")
         kind = self.facts["local_kind"]
-        return self._on_every_answer(lambda answer, size: contract_breach(answer, kind, size, self.complete))
+        return self._on_every_answer(
+            lambda answer, size: contract_breach(answer, kind, size, self.complete, self._single_rounding)
+        )
 
     def row_order(self) -> str:
-        requests = {self._fixture: self.probe}
+        requests = {self._fixture: ("", self.probe)}
         for label, _ in self._answers():
             case, request = self.questions[label]
             if len(request.layout) <= LARGEST_SHUFFLED:
-                requests.setdefault(case.fixture, request)
+                requests.setdefault(case.fixture, (label, request))
         checked = 0
-        for fixture, asked in requests.items():
+        for fixture, (label, asked) in sorted(requests.items(), key=lambda each: self._gravity(each[1][0])):
             request = replace(asked.without_option("order"), want=("local", "value"))
             rows = np.random.default_rng(0).permutation(len(request.layout))
             try:
                 before, after = self._answer(request, fixture), self._answer(request.with_rows(rows), fixture)
+                self._require_equal(after.value, before.value, f"on {fixture} with its rows shuffled")
             except Untestable:
                 continue
-            self._require_equal(after.value, before.value, f"on {fixture} with its rows shuffled")
+            except Violated as error:
+                raise Violated(str(error), self.causes.get(label, error.cause), fixture) from error
             # Only the probe is sure to have no duplicate points, which may exchange their values.
             if asked is self.probe and before.local is not None and len(before.local) == len(rows):
                 self._require_equal(
@@ -155,7 +175,7 @@ class BehaviourChecks:
             self._require_equal(
                 perfect, self.entry.ideal, f"on {self._fixture} with the layout as its own data"
             )
-        if self._advantage(perfect, usual) < -self.entry.rounding.limit:
+        if self._advantage(perfect, usual) < -self._rounding.limit:
             raise Violated(
                 f"on {self._fixture} a perfect layout scores {perfect:.12g}, a real one {usual:.12g}"
             )
@@ -184,7 +204,7 @@ class BehaviourChecks:
         else:
             centre, spread = values.mean(), values.std(ddof=1)
         stderr = math.hypot(spread / math.sqrt(SHUFFLES), declared.chance_stderr or 0.0)
-        band = STANDARD_ERRORS * stderr + self.entry.rounding.limit
+        band = STANDARD_ERRORS * stderr + self._rounding.limit
         measured = f"{centre:.4g} ± {band:.2g} over {SHUFFLES} shuffles of {self._fixture}"
         seen = f"{declared.chance:.4g} declared, {measured}"
         if not abs(declared.chance - centre) <= band:
@@ -194,6 +214,18 @@ class BehaviourChecks:
     @property
     def _fixture(self) -> str:
         return self.entry.probe.fixture if self.entry.probe else ""
+
+    @property
+    def _rounding(self) -> Tolerance:
+        return widened(self.entry.rounding, self.precision, len(self.probe.layout))
+
+    @property
+    def _single_rounding(self) -> float:
+        return 0.0 if self.precision == DOUBLE else self._rounding.limit
+
+    def _gravity(self, label: str) -> int:
+        """A check stops at its first failure, so it takes the cases of the gravest level first."""
+        return list(Level).index(self.causes[label].level) if label in self.causes else 0
 
     def _answers(self) -> list[tuple[str, Answer]]:
         answers = ((label, reply) for label, reply in self.replies.items() if isinstance(reply, Answer))
@@ -205,13 +237,15 @@ class BehaviourChecks:
         answers = [(label, answer, self.questions[label].request) for label, answer in self._answers()]
         if not answers:
             answers = [(self._fixture, self._answer(self.probe, self._fixture), self.probe)]
-        for label, answer, request in answers:
+        for label, answer, request in sorted(answers, key=lambda each: self._gravity(each[0])):
             if found := breach(*scored_part(answer, request)):
-                raise Violated(f"on {label}: {found}")
+                raise Violated(f"on {label}: {found}", self.causes.get(label), label.split()[0])
         return f"on {len(answers)} case{'s' * (len(answers) > 1)}"
 
     def _answer(self, request: Request, fixture: str) -> Answer:
         reply = self.ask(request)
+        if isinstance(reply, Failure) and reply.kind == "timed out":
+            raise Violated(f"on {fixture}: {reply.message}", Concern.TIMEOUTS.cause)
         if isinstance(reply, Failure):
             trouble = {"unsupported": Untestable, "not run": NotRun}.get(reply.kind, Violated)
             raise trouble(f"on {fixture}: {reply.message}")
@@ -229,10 +263,12 @@ class BehaviourChecks:
         return f"on {self._fixture}"
 
     def _require_equal(self, found: object, expected: object, where: str) -> None:
-        rounding = self.entry.rounding
+        rounding = self._rounding
         gap = difference("the result", np.asarray(found, float), np.asarray(expected, float), rounding.floor)
         if gap.error > rounding.limit:
-            raise Violated(f"{where}: {gap.subject:.12g}, not {gap.expected:.12g}")
+            slight = gap.error <= rounding_limit(self.precision, len(self.probe.layout))
+            cause = Concern.ROUNDING.cause if slight else None
+            raise Violated(f"{where}: {gap.subject:.12g}, not {gap.expected:.12g}", cause)
 
     def _advantage(self, first: float, second: float) -> float:
         """How much better the first score is than the second, given which direction is better."""

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import replace
+from typing import TypeAlias
 
 import numpy as np
 
@@ -11,6 +12,7 @@ from indicatrix_conformance.entries import Case, Divergence, Tolerance, Witness
 from indicatrix_conformance.protocol import Answer, Array, Failure, Reply, Request
 from indicatrix_conformance.report.model import (
     INTERVAL,
+    JUDGED,
     LIMITED,
     REFUSED,
     STATISTICAL,
@@ -19,6 +21,8 @@ from indicatrix_conformance.report.model import (
     Status,
     Value,
 )
+
+Judged: TypeAlias = float | tuple[float, float] | None
 
 
 def _new_row(reference: str, case: Case, source: str, quantity: str, allowed: Tolerance) -> Comparison:
@@ -88,45 +92,63 @@ def excuse_reference(row: Comparison, case: Case, divergences: Sequence[Divergen
 
 def compare_divergence(
     divergence: Divergence, request: Request, source: str, subject: Reply, reference: Reply
-) -> tuple[Comparison, Value]:
+) -> tuple[Comparison, Comparison, Value]:
     """Check that the subject matches the exact judge, and that the reference still differs as listed.
 
-    Returns the comparison and the judge's value.
+    Returns the comparison, the same as the ledger shows it, and the judge's value. The first two differ when
+    the subject fails: that is the subject's own failure, against the judge, and none of the reference's.
     """
     judged = divergence.judge(request)
     truth = judges_value(judged)
     row = _new_row(divergence.reference, divergence.case, source, divergence.quantity, divergence.tolerance)
-    row = replace(row, divergence=divergence.name)
-    if isinstance(subject, Failure):
-        return _unanswered(row, "subject", subject), truth
-    if isinstance(reference, Failure) and reference.kind in (Status.NOT_RUN, Status.UNSUPPORTED, "stale"):
-        return _unanswered(row, "reference", reference), truth
     ours, theirs = (_single_value(reply, divergence.quantity) for reply in (subject, reference))
-    if isinstance(judged, tuple) and not isinstance(ours, str) and not isinstance(theirs, str):
-        low, high = map(np.array, judged)
-        return _compare_within(row, np.array(ours), np.array(theirs), (low, high)), truth
-
-    def agree(first: Value, second: Value) -> bool:
-        return scalar_error(first, second, row.floor) <= row.tolerance
-
-    row = replace(
-        row,
-        subject=ours,
-        expected=theirs,
-        error=scalar_error(ours, theirs, row.floor),
-        status=Status.DISAGREES,
-    )
-    if not agree(ours, truth):
-        shared = ", and shares the reference's divergence" if agree(ours, theirs) else ""
-        return replace(row, note=f"the subject departs from the judge's {truth}{shared}"), truth
-    if agree(theirs, truth):
-        return replace(row, note="the known divergence has disappeared"), truth
-    if not agree(theirs, divergence.theirs):
-        return replace(row, note=f"the known divergence has changed from {divergence.theirs}"), truth
-    return replace(row, status=Status.KNOWN), truth
+    listed = _as_listed(replace(row, divergence=divergence.name), divergence, judged, ours, reference)
+    if isinstance(subject, Failure):
+        unanswered = _unanswered(row, "subject", subject)
+        if not unanswered.status.failing:
+            return unanswered, unanswered, truth
+        return replace(unanswered, marks=(JUDGED,)), listed, truth
+    if not _departs(row, ours, judged):
+        return listed, listed, truth
+    alike = scalar_error(ours, theirs, row.floor) <= row.tolerance
+    note = subject.refused or f"{divergence.reference} gives the same" * alike
+    expected = _nearest_right(ours, judged)
+    row = replace(row, subject=ours, expected=expected, error=scalar_error(ours, expected, row.floor))
+    return replace(row, status=Status.DISAGREES, marks=(JUDGED,), note=note), listed, truth
 
 
-def judges_value(judged: float | tuple[float, float] | None) -> Value:
+def _as_listed(
+    row: Comparison, divergence: Divergence, judged: Judged, ours: Value, reference: Reply
+) -> Comparison:
+    """Check the reference's side of a known divergence."""
+    if isinstance(reference, Failure) and reference.kind in (Status.NOT_RUN, Status.UNSUPPORTED, "stale"):
+        return _unanswered(row, "reference", reference)
+    theirs = _single_value(reference, divergence.quantity)
+    row = replace(row, subject=ours, expected=theirs, error=scalar_error(ours, theirs, row.floor))
+    changed = replace(row, status=Status.DISAGREES, blame="reference")
+    if isinstance(judged, tuple):
+        if _departs(row, theirs, judged):
+            return replace(changed, note=f"the reference lies outside the judge's {judges_value(judged)}")
+        return replace(row, marks=(INTERVAL,), band=judged[1] - judged[0]).under_band(within=True)
+    if not _departs(row, theirs, judged):
+        return replace(changed, note="the known divergence has disappeared")
+    if scalar_error(theirs, divergence.theirs, row.floor) > row.tolerance:
+        return replace(changed, note=f"the known divergence has changed from {divergence.theirs}")
+    return replace(row, status=Status.KNOWN)
+
+
+def _nearest_right(found: Value, judged: Judged) -> Value:
+    """The judge's value or, where ties leave a range of right values, the one that is nearest."""
+    if isinstance(judged, tuple):
+        return float(judged[0] if isinstance(found, str) else np.clip(found, *judged))
+    return judges_value(judged)
+
+
+def _departs(row: Comparison, found: Value, judged: Judged) -> bool:
+    return scalar_error(found, _nearest_right(found, judged), row.floor) > row.tolerance
+
+
+def judges_value(judged: Judged) -> Value:
     if isinstance(judged, tuple):
         return f"{judged[0]:.8g} to {judged[1]:.8g}"
     return REFUSED if judged is None else float(judged)
@@ -202,6 +224,7 @@ def _compare_within(
     row = row.under_band(within=False)
     low, high = (np.asarray(bound).flat[at] for bound in bounds)
     stray = "subject" if worst is ours else "reference"
+    row = row if worst is ours else replace(row, blame="reference")
     return replace(row, note=f"the {stray} lies outside the tie interval [{low:.12g}, {high:.12g}]")
 
 

@@ -13,10 +13,11 @@ RANGE_ROUNDING = 1e-12
 SUM_ROUNDING = 1e-9
 
 
-def range_breach(answer: Answer, facts: Facts) -> str:
+def range_breach(answer: Answer, facts: Facts, rounding: float = 0.0) -> str:
     """Say how the value leaves the declared range, or return "" if it does not."""
     low, high = (float(end) for end in facts["range"])
-    if answer.value is not None and not low - RANGE_ROUNDING <= answer.value <= high + RANGE_ROUNDING:
+    room = max(RANGE_ROUNDING, rounding)
+    if answer.value is not None and not low - room <= answer.value <= high + room:
         return f"{answer.value:.12g} is outside [{low:g}, {high:g}]"
     return ""
 
@@ -29,11 +30,11 @@ def scored_part(answer: Answer, request: Request) -> tuple[Answer, int]:
     return answer, len(request.layout)
 
 
-def contract_breach(answer: Answer, kind: str, points: int, required: bool) -> str:
+def contract_breach(answer: Answer, kind: str, points: int, required: bool, rounding: float = 0.0) -> str:
     """Say how the per-point values fail to combine to the score, or return "" if they do combine.
 
     `kind` is the declared way to combine them, such as "mean". If they are `required`, they must be present
-    exactly when the kind is not "none".
+    exactly when the kind is not "none". `rounding` is the room that a subject in single precision needs.
     """
     local, weights = answer.quantity("local"), answer.quantity("weights")
     if local is None:
@@ -56,6 +57,8 @@ def contract_breach(answer: Answer, kind: str, points: int, required: bool) -> s
     else:
         combined = weights @ local / weights.sum()
     target = 1.0 if kind == "share" else float(np.asarray(answer.value))
-    if combined == target or abs(combined - target) <= SUM_ROUNDING * max(1.0, np.abs(included).mean()):
+    if combined == target or abs(combined - target) <= max(SUM_ROUNDING, rounding) * max(
+        1.0, np.abs(included).mean()
+    ):
         return ""
     return f"the per-point values of kind {kind} come to {combined:.12g}, not {target:.12g}"

@@ -1,49 +1,114 @@
-"""Names the known variant that a disagreeing subject matches."""
+"""Names the known variants that a disagreeing subject matches, where the evidence is enough."""
 
-from collections.abc import Mapping
+from collections.abc import Collection, Mapping
+from dataclasses import dataclass
+from functools import cached_property
 
 import numpy as np
 
+from indicatrix_conformance.conventions import CONVENTIONS
 from indicatrix_conformance.difference import Incomparable, difference
-from indicatrix_conformance.protocol import Answer, Ask, Reply, Request
-from indicatrix_conformance.report.model import VariantMatch
+from indicatrix_conformance.entries import Tolerance
+from indicatrix_conformance.precision import widened
+from indicatrix_conformance.protocol import DOUBLE, Answer, Ask, Reply, Request
 from indicatrix_conformance.variants import VARIANTS, Variant
 
+KNOWN_VARIANTS = {each.name: each for each in (*CONVENTIONS, *VARIANTS)}
+
 CASES_TRIED = 8
-MATCH = 1e-9
+# Variants are screened, and held against the right answers, on inputs of up to this many points.
+SMALL = 200
+MATCH = Tolerance(1e-9, "A variant is worked out by another route than the subject's.")
 SINGLE_PRECISION_MATCH = 1e-4
 
 
-def diagnose(
-    oracle: Ask, answers: Mapping[str, tuple[Request, Answer]]
-) -> tuple[VariantMatch | None, set[str]]:
-    """Find the variant that reproduces most of the subject's wrong answers, and at least half of them.
+@dataclass(frozen=True)
+class Diagnosis:
+    """Holds the known variants against a subject's `answers` for one measure, which are keyed by case label.
 
-    `oracle` is Indicatrix, to which each variant is applied. Returns the match, or None, and the labels
-    of the cases that it reproduces.
+    `oracle` is Indicatrix, to which each variant is applied. `disagreeing` and `agreeing` are labels. The
+    `delicate` cases test robustness, where a second fault may hide the first, so they never count against a
+    variant.
     """
-    wrong = {
-        label: pair for label, pair in answers.items() if not same_answer(pair[1], oracle(pair[0]), MATCH)
-    }
-    if not wrong:
-        return None, set()
-    # Try a spread of sizes, since the smallest inputs are often degenerate, and the largest are slow.
-    by_size = sorted(wrong.values(), key=lambda pair: pair[0].data.size)
-    tried = by_size[:: -(-len(by_size) // CASES_TRIED)]
-    candidates = [variant for variant in VARIANTS if variant.concerns(tried[0][0].measure)]
-    best = max(candidates, key=lambda variant: sum(_matches(variant, oracle, *pair) for pair in tried))
-    explained = {label for label, pair in wrong.items() if _matches(best, oracle, *pair)}
-    match = VariantMatch(best.name, best.does, len(explained), len(wrong))
-    return (match, explained) if 2 * match.matched >= match.of else (None, set())
 
+    oracle: Ask
+    answers: Mapping[str, tuple[Request, Answer]]
+    disagreeing: Collection[str]
+    agreeing: Collection[str]
+    delicate: Collection[str]
+    precision: str = DOUBLE
 
-def _matches(variant: Variant, oracle: Ask, request: Request, answer: Answer) -> bool:
-    if variant.name == "float32":
-        # Two float32 implementations round differently, so the test is that the answer is itself a float32
-        # number, and close to the right one.
-        single = answer.value is not None and float(np.float32(answer.value)) == answer.value
-        return single and same_answer(answer, oracle(request), SINGLE_PRECISION_MATCH)
-    return same_answer(answer, variant.rule(oracle, request), MATCH)
+    @cached_property
+    def wrong(self) -> list[str]:
+        """The cases on which the subject differs from Indicatrix too, smallest first."""
+        labels = [label for label in self.answers if label in self.disagreeing]
+        differing = [label for label in labels if not self._gave(label, self.oracle(self.answers[label][0]))]
+        return sorted(differing, key=lambda label: self.answers[label][0].data.size)
+
+    def named(self) -> list[tuple[Variant, set[str]]]:
+        """The variants that the evidence supports, each with the wrong answers that it reproduces.
+
+        The one that reproduces most comes first. A further one needs enough evidence among the rest.
+        """
+        candidates = [
+            (each, self.reproduced(each)) for each in KNOWN_VARIANTS.values() if self._promising(each)
+        ]
+        found: list[tuple[Variant, set[str]]] = []
+        explained: set[str] = set()
+        for variant, labels in sorted(candidates, key=lambda pair: -len(pair[1])):
+            if self._supported(variant, labels - explained, explained):
+                found.append((variant, labels - explained))
+                explained |= labels
+        return found
+
+    def reproduced(self, variant: Variant) -> set[str]:
+        return {label for label in self.wrong if self._matches(variant, label)}
+
+    def _promising(self, variant: Variant) -> bool:
+        if not self.wrong or not variant.concerns(self.answers[self.wrong[0]][0].measure):
+            return False
+        small = [label for label in self.wrong if self._is_small(label)] or self.wrong[:1]
+        # A variant of some measures may show on one input alone. For the others a spread of sizes will do.
+        tried = small if variant.measures else small[:: -(-len(small) // CASES_TRIED)]
+        return any(self._matches(variant, label) for label in tried)
+
+    def _supported(self, variant: Variant, labels: set[str], explained: set[str]) -> bool:
+        """Whether it shows on enough fixtures, is mostly right about the subject, and is never refuted."""
+        if len({label.split()[0] for label in labels}) < variant.least_fixtures:
+            return False
+        others = [label for label in self.wrong if label not in (*labels, *explained, *self.delicate)]
+        if variant.name == "float32":
+            return len(others) <= len(labels)
+        right = [label for label in self.answers if label in self.agreeing and label not in self.delicate]
+        if any(self._would_differ(variant, label) for label in right):
+            return False
+        return sum(self._would_differ(variant, label) for label in others) <= len(labels)
+
+    def _would_differ(self, variant: Variant, label: str) -> bool:
+        """Whether the variant calls for an answer that is neither the right one nor the subject's."""
+        request = self.answers[label][0]
+        predicted = variant.rule(self.oracle, request) if self._is_small(label) else None
+        if not isinstance(predicted, Answer) or self._gave(label, predicted):
+            return False
+        return not same_answer(predicted, self.oracle(request), MATCH.limit)
+
+    def _matches(self, variant: Variant, label: str) -> bool:
+        request, answer = self.answers[label]
+        if variant.name == "float32":
+            # Two float32 implementations round differently, so the test is that the answer is itself a
+            # float32 number, and close to the right one.
+            with np.errstate(over="ignore"):
+                single = answer.value is not None and float(np.float32(answer.value)) == answer.value
+            undeclared = single and self.precision == DOUBLE
+            return undeclared and same_answer(answer, self.oracle(request), SINGLE_PRECISION_MATCH)
+        return self._gave(label, variant.rule(self.oracle, request))
+
+    def _gave(self, label: str, reply: Reply | None) -> bool:
+        request, answer = self.answers[label]
+        return same_answer(answer, reply, widened(MATCH, self.precision, len(request.layout)).limit)
+
+    def _is_small(self, label: str) -> bool:
+        return len(self.answers[label][0].layout) <= SMALL
 
 
 def same_answer(answer: Answer, other: Reply | None, limit: float) -> bool:

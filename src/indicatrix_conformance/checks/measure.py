@@ -1,18 +1,23 @@
-"""Checks one measure: every comparison, its known divergences, its behaviour, and the tier that follows."""
+"""Checks one measure: every comparison, its known divergences, its behaviour, and what follows from them."""
 
 from collections.abc import Callable, Iterator, Mapping, Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from functools import cached_property
 
 from indicatrix_conformance import wire
+from indicatrix_conformance.checks.attribution import UNDECIDABLE, Attribution
 from indicatrix_conformance.checks.behaviour import BehaviourChecks
 from indicatrix_conformance.checks.comparison import compare_case, compare_divergence, excuse_reference
-from indicatrix_conformance.checks.diagnosis import diagnose
+from indicatrix_conformance.checks.concerns import concern_of
+from indicatrix_conformance.checks.diagnosis import KNOWN_VARIANTS, Diagnosis
 from indicatrix_conformance.checks.duplicate_points import sort_among_duplicates
 from indicatrix_conformance.checks.expected import excuse_behaviour, excuse_comparison
 from indicatrix_conformance.checks.tiers import Tier, derive_tier
-from indicatrix_conformance.entries import TRANSCRIPTION, Case, Divergence, Entry
+from indicatrix_conformance.checks.verdicts import derive_verdicts
+from indicatrix_conformance.entries import TRANSCRIPTION, Case, Divergence, Entry, Tolerance
 from indicatrix_conformance.inventory import Inventory
+from indicatrix_conformance.levels import Cause, Concern, Level
+from indicatrix_conformance.precision import widened
 from indicatrix_conformance.protocol import EVERYTHING, Answer, Ask, Facts, Reply
 from indicatrix_conformance.report import model
 from indicatrix_conformance.report.model import Comparison, ExpectedDivergence, Status
@@ -25,6 +30,7 @@ from indicatrix_conformance.transport.questions import (
     subject_questions,
 )
 from indicatrix_conformance.transport.subjects import Subject
+from indicatrix_conformance.variants import Variant
 
 LARGEST_INLINED = 24
 
@@ -59,8 +65,41 @@ class MeasureCheck:
 
     def reply(self, case: Case) -> Reply:
         if case.label not in self.replies:
-            self.replies[case.label] = self.ask(self.questions[case.label].request)
+            ask = self._ask_in_any_order if case.label in self._free_of_stream else self.ask
+            self.replies[case.label] = ask(self.questions[case.label].request)
         return self.replies[case.label]
+
+    @cached_property
+    def _ask_in_any_order(self) -> Ask:
+        return self.subject.asker(self.entry, self.inventory, any_order=True)
+
+    @cached_property
+    def _free_of_stream(self) -> set[str]:
+        """The labels of a seeded measure's cases that hold for any random stream and any order of the rows.
+
+        They are compared as distributions, or with the transcription, which copies no one's stream.
+        """
+        free = [each for each in self.entry.witnesses if each.seeds or each.reference == TRANSCRIPTION]
+        labels = {
+            run.label for each in free for case in each.cases for run in (case, *seeded_cases(each, case))
+        }
+        return labels if self.facts.get("seeded") else set()
+
+    @cached_property
+    def _options(self) -> set[str]:
+        return self.subject.options_named(self.entry, self.inventory)
+
+    def _tolerance(self, declared: Tolerance, case: Case) -> Tolerance:
+        return widened(declared, self.subject.precision, len(self.inventory.fixtures[case.fixture].layout))
+
+    def _concern(self, case: Case, has_score: bool) -> Concern:
+        if not has_score:
+            return Concern.NO_SCORE
+        if self.facts.get("seeded") and case.label not in self._free_of_stream:
+            return Concern.RANDOM_STREAM
+        # A seeded measure's k only tunes its clustering, and its cases leave k out as a matter of course.
+        options = self._options - ({"k"} if self.facts.get("seeded") else set())
+        return concern_of(case, self.inventory.fixtures[case.fixture], options)
 
     def comparisons(self) -> Iterator[Comparison]:
         """Yield the comparisons lazily and smallest input first, so that a caller can stop at a failure."""
@@ -81,17 +120,28 @@ class MeasureCheck:
             elif "local" in witness.quantities:
                 ours = [sort_among_duplicates(each, request, needs) for each in ours]
                 theirs = [sort_among_duplicates(each, request, needs) for each in theirs]
-            for row in compare_case(witness, case, source, ours, theirs, bounds, self.subject.complete):
+            concern = self._concern(
+                case, not (isinstance(theirs[0], Answer) and theirs[0].refused is not None)
+            )
+            held = replace(case, tolerance=self._tolerance(case.tolerance or witness.tolerance, case))
+            for row in compare_case(witness, held, source, ours, theirs, bounds, self.subject.complete):
                 if (key := (row.reference, case.label, row.quantity)) not in seen:
                     seen.add(key)
-                    yield excuse_reference(row, case, divergences)
+                    yield excuse_reference(
+                        replace(row, concern=concern, level=concern.level), case, divergences
+                    )
         yield from map(self._divergence, divergences)
 
-    def behaviours(self) -> Iterator[model.Behaviour]:
+    def behaviours(self, rows: Sequence[Comparison] = ()) -> Iterator[model.Behaviour]:
+        """Check the behaviour. A failure on one of the cases of `rows` takes its level from that case."""
         probe = self.subject.probe(self.entry, self.inventory)
         if probe is None:
             return
-        seen = self.questions, self.replies, self.subject.complete
+        causes = {row.label: row.concern.cause for row in rows if row.concern != Concern.ORDINARY}
+        causes |= {row.label: Cause(row.level, row.cause) for row in rows if row.cause}
+        aside = {row.label for row in rows if row.note == UNDECIDABLE}
+        replies = {label: reply for label, reply in self.replies.items() if label not in aside}
+        seen = self.questions, replies, self.subject.complete, causes, self.subject.precision
         checks = BehaviourChecks(self.entry, self.facts, self.ask, probe, *seen)
         if self.inventory.every_case:
             yield from checks.results()
@@ -102,18 +152,29 @@ class MeasureCheck:
     def result(self, expected: Sequence[ExpectedDivergence] = ()) -> model.MeasureResult:
         for question in self.questions.values():
             self.reply(question.case)
-        rows, behaviours = list(self.comparisons()), list(self.behaviours())
-        variant, explained = self._diagnose(rows)
+        rows = list(self.comparisons())
+        diagnosis = self._diagnosis(rows)
+        named = diagnosis.named()
+        rows = self._attribution(named).attributed(rows)
+        behaviours = [self._explained(each, named) for each in self.behaviours(rows)]
         for expectation in expected:
             before = rows, behaviours
-            matched = explained if variant and variant.name == expectation.variant else ()
+            # The subject vouches for the variant that it expects, so that needs no further evidence.
+            vouched = KNOWN_VARIANTS.get(expectation.variant)
+            matched = (
+                diagnosis.reproduced(vouched) if vouched and vouched.concerns(self.entry.measure) else ()
+            )
             rows = [excuse_comparison(expectation, row, matched) for row in rows]
             behaviours = [excuse_behaviour(expectation, each) for each in behaviours]
             if (rows, behaviours) != before:
                 self.met.append(expectation)
         # A tier needs all of a measure's cases and a real data set. A tool's inputs are not data sets.
         graded = self.inventory.every_case and not self.entry.tool
-        tier = derive_tier(rows, self.entry, self._defaults(), self.inventory.fixtures) if graded else Tier()
+        evidence = rows, self.entry, self._defaults(), self.inventory.fixtures
+        tier = derive_tier(*evidence, every_level=self.subject.complete) if graded else Tier()
+        matches = (
+            model.VariantMatch(each.name, each.does, len(on), len(diagnosis.wrong)) for each, on in named
+        )
         # The report holds the tier that the evidence gives, never the one that the library declares.
         facts = self.facts.copy()
         facts.pop("tier", None)
@@ -121,11 +182,12 @@ class MeasureCheck:
         return model.MeasureResult(
             *tier[:3],
             facts,
-            variant,
+            next(matches, None),
             self.entry.unchecked,
             self._notes(),
             behaviours,
             rows,
+            derive_verdicts(rows, behaviours),
             partial=tier.partial,
         )
 
@@ -146,20 +208,56 @@ class MeasureCheck:
         request = self.questions[divergence.case.label].request
         source, replies = self.evidence(divergence.reference)
         theirs = replies[reference_label(divergence.case)]
-        row, truth = compare_divergence(divergence, request, source, self.reply(divergence.case), theirs)
+        held = replace(divergence, tolerance=self._tolerance(divergence.tolerance, divergence.case))
+        row, listed, truth = compare_divergence(held, request, source, self.reply(divergence.case), theirs)
         small = len(request.layout) <= LARGEST_INLINED and request.data.size <= 4 * LARGEST_INLINED
         inputs = {name: wire.encode_request(request)[name] for name in ("data", "layout", "labels") if small}
         # The entry's other fields have the same name in the divergence or in its comparison.
-        known = vars(divergence) | vars(row) | {"judge": truth, "options": request.options}
+        known = vars(divergence) | vars(listed) | {"judge": truth, "options": request.options}
         self.ledger.append(from_json(model.LedgerEntry, known | {"input": inputs or None}))
-        return row
+        concern = self._concern(divergence.case, truth != model.REFUSED)
+        if divergence.kind == "convention" and concern in (Concern.ORDINARY, Concern.TIES):
+            concern = Concern.TIES if divergence.case.ambiguous else Concern.OPEN_CHOICE
+        return replace(row, concern=concern, level=concern.level)
 
-    def _diagnose(self, rows: Sequence[Comparison]) -> tuple[model.VariantMatch | None, set[str]]:
+    def _diagnosis(self, rows: Sequence[Comparison]) -> Diagnosis:
         # The known variants hold whole matrices, so they are tried on the frozen fixtures alone.
         answers = {
-            row.label: (self.questions[row.label].request, reply)
-            for row in rows
-            if row.status == Status.DISAGREES and isinstance(reply := self.replies.get(row.label), Answer)
-            if not self.inventory.generated(self.questions[row.label].case)
+            label: (self.questions[label].request, reply)
+            for label, reply in self.replies.items()
+            if self.subject.oracle and isinstance(reply, Answer)
+            if not self.inventory.generated(self.questions[label].case)
         }
-        return diagnose(self.subject.oracle, answers) if self.subject.oracle else (None, set())
+        disagreeing = {row.label for row in rows if row.status == Status.DISAGREES}
+        agreeing = {row.label for row in rows if row.status == Status.AGREES} - disagreeing
+        delicate = {row.label for row in rows if row.level == Level.ROBUSTNESS}
+        oracle = self.subject.oracle or self.ask
+        return Diagnosis(oracle, answers, disagreeing, agreeing, delicate, self.subject.precision)
+
+    def _attribution(self, named: Sequence[tuple[Variant, set[str]]]) -> Attribution:
+        # A case that is compared over seeds is asked only with a seed added to its label.
+        requests = {
+            case.label: self.questions[seeded_cases(witness, case)[0].label].request
+            for witness in self.entry.witnesses
+            for case in witness.cases
+        } | {label: each.request for label, each in self.questions.items()}
+        return Attribution(
+            lambda row: requests[row.label],
+            lambda row: not self.entry.tool and self.inventory.fixtures[row.fixture].has_ties,
+            self.subject.oracle,
+            self.subject.precision,
+            {label: variant.cause for variant, labels in named for label in labels},
+        )
+
+    def _explained(
+        self, found: model.Behaviour, named: Sequence[tuple[Variant, set[str]]]
+    ) -> model.Behaviour:
+        """Put a failed behaviour check down to a named variant that fails it too."""
+        probe, oracle = self.subject.probe(self.entry, self.inventory), self.subject.oracle
+        if found.cause != Concern.BEHAVIOUR or probe is None or oracle is None:
+            return found
+        for variant, _ in named:
+            checks = BehaviourChecks(self.entry, self.facts, variant.planted(oracle), probe, {}, {}, False)
+            if next(checks.results([found.name])).status.failing:
+                return replace(found, level=variant.level, cause=variant.cause.words)
+        return found

@@ -5,6 +5,7 @@ from typing import Any, NamedTuple
 
 from indicatrix_conformance.entries import TRANSCRIPTION, Case, Entry
 from indicatrix_conformance.generated import AnyFixture
+from indicatrix_conformance.levels import Level
 from indicatrix_conformance.report import model
 from indicatrix_conformance.report.model import Comparison, PartialTier, Status
 
@@ -23,13 +24,18 @@ class Tier(NamedTuple):
 
 
 def derive_tier(
-    rows: Sequence[Comparison], entry: Entry, defaults: Mapping[str, str], fixtures: Mapping[str, AnyFixture]
+    rows: Sequence[Comparison],
+    entry: Entry,
+    defaults: Mapping[str, str],
+    fixtures: Mapping[str, AnyFixture],
+    every_level: bool = True,
 ) -> Tier:
     """Find the tier of the default options, and any better one that other options or some inputs earn.
 
-    `defaults` maps each option to the repr of its default.
+    `defaults` maps each option to the repr of its default. A failure in the definition voids the tier. So
+    does any other, if the subject is held to `every_level`.
     """
-    if any(row.subject_at_fault for row in rows):
+    if any(row.subject_at_fault and (every_level or row.level == Level.DEFINITION) for row in rows):
         return Tier(3)
     scores = [
         row

@@ -9,6 +9,7 @@ from importlib.metadata import version
 
 from indicatrix_conformance.checks.measure import MeasureCheck
 from indicatrix_conformance.inventory import Inventory
+from indicatrix_conformance.levels import ALL_LEVELS, COUNTED, Level, Verdict
 from indicatrix_conformance.protocol import VERSION, Reply
 from indicatrix_conformance.report import model
 from indicatrix_conformance.report.model import ExpectedDivergence, Finding, MeasureResult, Report, Status
@@ -43,8 +44,15 @@ def verify(
     expected: Sequence[ExpectedDivergence] = (),
     required: Collection[str] = (),
     progress: Callable[[str, MeasureResult], None] = lambda *_: None,
+    level: str = ALL_LEVELS,
 ) -> Report:
-    """Check the subject. A `required` reference that is not live is a failure."""
+    """Check the subject. A `required` reference that is not live is a failure.
+
+    `level` says which verdicts fail the run. Indicatrix itself is held to every level, whatever it says.
+    """
+    if level not in COUNTED:
+        raise HarnessError(f"The level is {level!r}, but must be {' or '.join(COUNTED)}.")
+    level = ALL_LEVELS if subject.complete else level
     checked = offered(inventory, subject)
     results, ledger = {}, []
     unmet = list(expected)
@@ -76,12 +84,23 @@ def verify(
         *_unmet(checked, unmet, results),
         *_untested(checked, results),
     ]
+    if level == Level.DEFINITION:
+        problems += _definition_unchecked(results, problems)
     libraries = {name: version(name) for name in ("indicatrix", "numpy", "scipy", "numba")}
     today = datetime.now(UTC).date().isoformat()
     return Report(
         protocol=VERSION,
         subject=model.SubjectSummary(subject.description.name, subject.description.version),
-        run=model.RunSummary(today, this_platform(), libraries, inventory.filtered, subject.complete),
+        run=model.RunSummary(
+            today,
+            this_platform(),
+            libraries,
+            inventory.filtered,
+            subject.complete,
+            level,
+            subject.precision,
+            subject.options,
+        ),
         problems=problems,
         not_offered=[name for name in inventory.entries if name not in results],
         references={name: source.summary() for name, source in sources.items() if name in witnesses},
@@ -153,3 +172,13 @@ def _untested(inventory: Inventory, results: Mapping[str, MeasureResult]) -> Ite
             unasked = "" if skipped else ": its cases need more in `supports`, such as points=N"
             why = next((f": {row.note}" for row in lacking + skipped if row.note), unasked)
             yield Finding("nothing compared", measure, f"no score of {measure} was compared{why}")
+
+
+def _definition_unchecked(results: Mapping[str, MeasureResult], problems: Sequence[Finding]) -> list[Finding]:
+    """Find the measures that would pass the only level that counts with no evidence at that level."""
+    told = {each.measure for each in problems if each.kind == "nothing compared"}
+    return [
+        Finding("nothing compared", name, f"no score of {name} was compared on an ordinary input")
+        for name, result in results.items()
+        if name not in told and result.verdicts and result.verdicts[Level.DEFINITION] == Verdict.UNCHECKED
+    ]

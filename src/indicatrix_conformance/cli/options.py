@@ -1,6 +1,5 @@
 """Options that several commands share, and the run they describe."""
 
-import shlex
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass, replace
 from pathlib import Path
@@ -11,12 +10,13 @@ import click
 from indicatrix_conformance.checks.expected import read_expected
 from indicatrix_conformance.checks.verification import offered, verify
 from indicatrix_conformance.inventory import Inventory, load_inventory, matching
-from indicatrix_conformance.protocol import Facts
+from indicatrix_conformance.levels import ALL_LEVELS, COUNTED
+from indicatrix_conformance.protocol import PRECISIONS, Facts
 from indicatrix_conformance.render import console
 from indicatrix_conformance.report.model import Report
 from indicatrix_conformance.storage import HarnessError
 from indicatrix_conformance.transport.sources import open_sources
-from indicatrix_conformance.transport.subjects import DEFAULT_TIMEOUT, Target, open_subject
+from indicatrix_conformance.transport.subjects import DEFAULT_TIMEOUT, Target, open_subject, split_command
 
 Decorated = TypeVar("Decorated", bound=Callable[..., Any])
 
@@ -60,6 +60,32 @@ run_options = _all(
         "--subject", metavar="MODULE:OBJECT", help="Check this Python object instead of Indicatrix."
     ),
     click.option("--command", metavar="TEXT", help="Check the process that this command line starts."),
+    click.option(
+        "--function",
+        "functions",
+        multiple=True,
+        metavar="MEASURE=MODULE:CALLABLE",
+        help="Check a plain function, which is called with the measure's inputs and k= or n_neighbors=. "
+        "Its ValueError is a refusal. Repeatable.",
+    ),
+    click.option(
+        "--supports",
+        multiple=True,
+        metavar="KIND",
+        help="Ask the subject this kind of case too, such as order=input or points=5000. Repeatable.",
+    ),
+    click.option(
+        "--precision",
+        type=click.Choice(PRECISIONS),
+        help="The precision that the subject works in.  [default: as it describes itself, or float64]",
+    ),
+    click.option(
+        "--level",
+        type=click.Choice(COUNTED),
+        default=ALL_LEVELS,
+        show_default=True,
+        help="Which verdicts set the exit status: the definition alone, or robustness and conventions too.",
+    ),
     click.option(
         "--expected",
         type=click.Path(exists=True, dir_okay=False, path_type=Path),
@@ -109,6 +135,10 @@ class Run:
 
     subject: str | None = None
     command: str | None = None
+    functions: tuple[str, ...] = ()
+    supports: tuple[str, ...] = ()
+    precision: str | None = None
+    level: str = ALL_LEVELS
     expected: Path | None = None
     timeout: float | None = None
     live: bool = False
@@ -124,12 +154,18 @@ class Run:
     def target(self) -> Target | None:
         if self.subject is not None and self.command is not None:
             raise HarnessError("Give --subject or --command, not both.")
-        if self.command is None:
-            return self.subject
-        try:
-            return shlex.split(self.command)
-        except ValueError as error:
-            raise HarnessError(f"--command {self.command!r} is not a command line: {error}.") from error
+        if not self.functions:
+            return self.subject if self.command is None else split_command(self.command)
+        if self.subject is not None or self.command is not None:
+            raise HarnessError("--function makes a subject of its own, so drop --subject or --command.")
+        functions: dict[str, str] = {}
+        for text in self.functions:
+            measure, _, name = text.partition("=")
+            if not name:
+                raise HarnessError(f"--function {text!r} must have the form MEASURE=module:callable.")
+            if functions.setdefault(measure, name) != name:
+                raise HarnessError(f"--function gives two functions for {measure}. Check one at a time.")
+        return functions
 
     def perform(self) -> tuple[Report, Mapping[str, Facts]]:
         """Run and print the table. Returns the report, and the measures' declared facts."""
@@ -139,20 +175,24 @@ class Run:
         required = named_references(inventory, self.require)
         live = set(inventory.references if self.live or self.live_large else ())
         folder = checkout() if live | required else None
-        with open_subject(self.target, self.timeout) as subject:
+        with open_subject(self.target, self.timeout, self.precision, self.supports) as subject:
             checked = offered(inventory, subject)
             with open_sources(checked, live | required, folder) as sources:
                 progress = console.Progress(len(checked.entries), self.verbose)
-                report = verify(inventory, subject, sources, expected, required, progress)
+                report = verify(inventory, subject, sources, expected, required, progress, self.level)
         # The harness cannot see inside a subject. A program that has instrumented Indicatrix passes, as the
         # command's context object, a function that tells which branches have been reached.
         if subject.complete and (coverage := click.get_current_context().obj):
             report = replace(report, coverage=coverage())
         console.print_summary(report)
+        if subject.complete and (self.level != ALL_LEVELS or self.precision not in (None, subject.precision)):
+            click.echo("Indicatrix itself is held to every level, in float64, whatever the options say.")
         if self.quick:
             click.echo("The generated fixtures were left out, because of --quick.")
         elif not subject.most_points:
-            click.echo("For larger inputs and sample=, list points=N in the subject's `supports`.")
+            click.echo(
+                "For larger inputs and sample=, list points=N in the subject's `supports`, or in --supports."
+            )
         elif (live or required) and not self.live_large:
             click.echo("On the generated fixtures every reference was replayed. --live-large runs them.")
         return report, subject.facts

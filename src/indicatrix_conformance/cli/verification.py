@@ -47,7 +47,7 @@ def verify(output: Path | None, **options: Any) -> None:
         page.write_reports(report, output)
         click.echo(f"Wrote {output / 'verification'}.json, .md and .html.")
     found = findings(report)
-    console.print_findings(found, run.verbose)
+    console.print_findings(found, run.verbose, report)
     sys.exit(1 if found else 0)
 
 
@@ -73,7 +73,7 @@ def guard(reports: Path, output: Path, **options: Any) -> None:
     write_file(output / "summary.md", junit.markdown_summary("The conformance guard", report, found, notes))
     for note in notes:
         click.echo(note)
-    console.print_findings(found, run.verbose)
+    console.print_findings(found, run.verbose, report)
     sys.exit(1 if found else 0)
 
 
@@ -92,7 +92,7 @@ def accept(reports: Path, tiers: Path | None, **options: Any) -> None:
         raise HarnessError("--tiers records Indicatrix's own tiers, so it cannot go with another subject.")
     report, _ = run.perform()
     if found := [*findings(report), *regressions.unrecorded_findings(report)]:
-        console.print_findings(found, run.verbose)
+        console.print_findings(found, run.verbose, report)
         click.echo("The baseline has not moved: a failing run cannot be accepted.")
         sys.exit(1)
     baseline = (

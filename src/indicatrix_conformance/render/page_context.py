@@ -5,10 +5,12 @@ from collections import Counter, defaultdict
 from dataclasses import replace
 from typing import Any
 
+from indicatrix_conformance.levels import Level
 from indicatrix_conformance.protocol import Json
 from indicatrix_conformance.render.terms import TERMS
 from indicatrix_conformance.report import summary, unchecked
-from indicatrix_conformance.report.findings import findings, number
+from indicatrix_conformance.report.failures import failure_groups, tally, verdict_counts
+from indicatrix_conformance.report.findings import findings, findings_at_every_level, number
 from indicatrix_conformance.report.model import (
     BEHAVIOUR_CLAIMS,
     REFUSED,
@@ -34,7 +36,7 @@ CHARACTER_WIDTH = 6.4
 def page_context(report: Report) -> Json:
     found = findings(report)
     failures = defaultdict(list)
-    for finding in found:
+    for finding in findings_at_every_level(report):
         failures[finding.measure].append(finding)
     measures = {name: _measure(name, result, report) for name, result in report.results.items()}
     families = defaultdict(list)
@@ -46,6 +48,8 @@ def page_context(report: Report) -> Json:
         "report": report,
         "findings": found,
         "failures": dict(failures),
+        "groups": failure_groups(report),
+        "verdicts": {level: tally(counts) for level, counts in verdict_counts(report).items()},
         "families": families,
         "measures": measures,
         "references": sorted(report.references, key=lambda name: (-witnessed[name], name)),
@@ -149,7 +153,7 @@ def _literal(value: Any) -> str:
 def _badge(report: Report, failed: bool) -> Json:
     tiers = summary.tier_counts(report)
     passing = f"{tiers[1].measures} of {len(report.measures)} at tier 1" if tiers else "partial run"
-    message = "failing" if failed else passing
+    message = "failing" if failed else passing + ", definition only" * (report.run.level == Level.DEFINITION)
     label = "conformance"
     left, right = (round(len(text) * CHARACTER_WIDTH) + 14 for text in (label, message))
     return {"label": label, "message": message, "left": left, "right": right, "failed": failed}

@@ -61,11 +61,28 @@ TERMS = {
         "unsupported": "One side does not offer the case. It counts as no evidence.",
         "not run": "Something that the case needs is missing. It counts as no evidence.",
     },
+    "Verdicts": {
+        "definition": "Whether the subject computes the measure on ordinary inputs. A failure here is a "
+        "fault that its users will meet.",
+        "robustness": "Whether it keeps its digits under large offsets, in extreme units and among near "
+        "ties, and answers in time.",
+        "conventions": "Whether it chooses as Indicatrix does where the definition leaves room: the order "
+        "of ties, what to refuse, the limits of k, and known variants. A failure here is a difference, and "
+        "need not be a fault.",
+        "variant": "A known mistake or convention that reproduces the subject's wrong answers, and that "
+        "none of its right answers refutes.",
+        "undecided": "A fault in the definition spoils answers that this verdict needs.",
+        "as expected": "All the failures at this level are in the subject's own list of divergences.",
+        "against the judge": "The subject fails on the input of a reference's known divergence. The row "
+        "shows the judge's value, not the reference's.",
+        "single precision": "The tolerances are derived from float32, and stay below a tenth of 1/N. A case "
+        "that float32 cannot decide is set aside as unsupported.",
+    },
     "Tiers": {
         "tier": "The strength of the evidence for a measure with its default options; only the seed and the "
         "size of a neighbourhood may vary. At tier 1, an outside implementation matches the score to 1e-6 "
         "on at least three fixtures, one of them real. At tier 2, only the transcription does. Tier 3 has "
-        "neither, or has a disagreement that is not explained.",
+        "neither, or fails the definition. For Indicatrix itself, a failure at any level gives tier 3.",
         "approximate": "The tier rests on looser agreement than 1e-6, or on a band or a tie interval.",
         "partial": 'A better tier that holds only for other options, or only on some inputs. "2 (partial '
         '1)" is tier 2, and is counted as that.',

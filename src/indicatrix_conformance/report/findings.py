@@ -1,9 +1,18 @@
 """What fails a run, in sentences that name the measure, the fixture and the numbers."""
 
 import math
+from dataclasses import replace
 
 from indicatrix_conformance.difference import scalar_error
-from indicatrix_conformance.report.model import STATISTICAL, Comparison, Finding, Report, Status, Value
+from indicatrix_conformance.report.model import (
+    JUDGED,
+    STATISTICAL,
+    Comparison,
+    Finding,
+    Report,
+    Status,
+    Value,
+)
 
 
 def number(value: Value | None, precision: int = 12) -> str:
@@ -35,11 +44,16 @@ def describe(measure: str, row: Comparison) -> str:
         parts.append(f"error {number(row.error, 2)}, tolerance {number(row.tolerance, 2)}{band}")
     if row.status == Status.ERRORED:
         parts.append(f"the {row.blame} failed ({row.trouble})")
-    return f"{locate(measure, row.key, row.at)}: {'; '.join(filter(None, [*parts, row.note]))}"
+    key = replace(row, reference="the exact judge").key if JUDGED in row.marks else row.key
+    return f"{locate(measure, key, row.at)}: {'; '.join(filter(None, [*parts, row.note]))}"
 
 
 def findings(report: Report) -> list[Finding]:
     """List everything that fails this run on its own, without a baseline."""
+    return [each for each in findings_at_every_level(report) if report.run.counts(each.level)]
+
+
+def findings_at_every_level(report: Report) -> list[Finding]:
     found = list(report.problems)
     # When a known divergence fails although the subject matches the judge, it is the reference that moved.
     judged = {each.name: each.judge for each in report.divergences}
@@ -47,10 +61,13 @@ def findings(report: Report) -> list[Finding]:
         for row in result.having(Status.DISAGREES, Status.ERRORED):
             judge = judged.get(row.divergence)
             moved = judge is not None and scalar_error(row.subject, judge, row.floor) <= row.tolerance
+            kind = "divergence changed" if moved else row.status
             found.append(
-                Finding("divergence changed" if moved else row.status, measure, describe(measure, row))
+                Finding(kind, measure, describe(measure, row), row.level if row.subject_at_fault else None)
             )
         for each in result.behaviours:
             if each.status.failing:
-                found.append(Finding("behaviour", measure, f"{measure} fails {each.name}: {each.detail}"))
+                found.append(
+                    Finding("behaviour", measure, f"{measure} fails {each.name}: {each.detail}", each.level)
+                )
     return found

@@ -9,7 +9,8 @@ from typing import ClassVar, Literal, Self, TypeAlias
 
 from indicatrix_conformance.difference import digits_of_agreement, scalar_error
 from indicatrix_conformance.fixtures import FixtureSummary
-from indicatrix_conformance.protocol import Facts, Json
+from indicatrix_conformance.levels import ALL_LEVELS, Concern, Level, Verdict
+from indicatrix_conformance.protocol import DOUBLE, Facts, Json
 from indicatrix_conformance.storage import optional
 
 # A number, or the word that stands in for one: "refused", "failed" or "nan".
@@ -22,6 +23,8 @@ STATISTICAL = "statistical"
 INTERVAL = "interval"
 # The mark of a comparison whose reference is right only on some kinds of input; see `Witness.limited_to`.
 LIMITED = "limited"
+# The mark of a comparison in which the subject fails a known divergence's case. It expects the judge's value.
+JUDGED = "against the judge"
 
 # The largest error that earns a tier outright. Looser agreement earns it as "approximate".
 CLOSE = 1e-6
@@ -93,6 +96,9 @@ class Comparison:
         The catalogue's remark on how the reference was used on this case.
     sampled_rows
         How many rows were compared, if the reference worked out only a sample of them.
+    concern, level, cause
+        What the case puts to the test, and the level whose verdict it counts towards. A failure of the
+        subject has a cause, and its level is that of the cause.
     """
 
     reference: str
@@ -117,6 +123,9 @@ class Comparison:
     digits: float | None = optional(None)
     remark: str = optional("")
     sampled_rows: int | None = optional(None)
+    concern: Concern = optional(Concern.ORDINARY)
+    level: Level = optional(Level.DEFINITION)
+    cause: str = optional("")
 
     def __post_init__(self) -> None:
         digits = None if self.error is None or self.band is not None else digits_of_agreement(self.error)
@@ -140,19 +149,27 @@ class Comparison:
 
     @property
     def subject_at_fault(self) -> bool:
-        """Whether it counts against the subject. A reference that crashes does not."""
-        return self.status == Status.DISAGREES or (self.status == Status.ERRORED and self.blame == "subject")
+        """Whether it counts against the subject. A reference that crashes or changes does not."""
+        if self.status == Status.DISAGREES:
+            return self.blame != "reference"
+        return self.status == Status.ERRORED and self.blame == "subject"
 
 
 @dataclass(frozen=True)
 class Behaviour:
-    """One of the `BEHAVIOUR_CLAIMS`, checked. `limit` is the rounding error that the check allowed."""
+    """One of the `BEHAVIOUR_CLAIMS`, checked. `limit` is the rounding error that the check allowed.
+
+    One that fails has a `cause`, the `level` of that cause, and the `fixture` on which it fails.
+    """
 
     name: str
     status: Status
     detail: str
     divergence: str = ""
     limit: float = 0.0
+    level: Level = optional(Level.DEFINITION)
+    cause: str = optional("")
+    fixture: str = optional("")
 
 
 @dataclass(frozen=True)
@@ -205,7 +222,8 @@ class MeasureResult(Grade):
     """Everything found about one measure.
 
     `witnesses` are the references that its tier rests on. `unchecked` lists the gaps that the catalogue
-    admits, and `notes` holds the catalogue's remarks on each reference.
+    admits, and `notes` holds the catalogue's remarks on each reference. `verdicts` has one for each `Level`,
+    and is None in a report from a release that gave none.
     """
 
     witnesses: tuple[str, ...]
@@ -215,6 +233,7 @@ class MeasureResult(Grade):
     notes: dict[str, list[str]]
     behaviours: list[Behaviour]
     comparisons: list[Comparison]
+    verdicts: dict[str, Verdict] | None = optional(None)
 
     @property
     def failed(self) -> bool:
@@ -273,11 +292,15 @@ class ExpectedDivergence:
 
 @dataclass(frozen=True)
 class Finding:
-    """One reason why a run fails. `measure` is empty when it concerns the run as a whole."""
+    """One reason why a run fails. `measure` is empty when it concerns the run as a whole.
+
+    Only a failure of the subject has a `level`. Any other finding fails the run whichever levels count.
+    """
 
     kind: str
     measure: str
     message: str
+    level: Level | None = optional(None)
 
     def __str__(self) -> str:
         return f"{self.kind}: {self.message}"
@@ -310,13 +333,24 @@ class SubjectSummary:
 
 @dataclass(frozen=True)
 class RunSummary:
-    """When and where a run took place. `own` says that its subject was Indicatrix itself."""
+    """When and where a run took place. `own` says that its subject was Indicatrix itself.
+
+    `level` says which verdicts set the exit status. `subject_options` are the pairs of an option and its
+    value that name the subject on a command line, or None if no command line can reach it.
+    """
 
     date: str
     platform: str
     libraries: dict[str, str]
     filtered: bool
     own: bool
+    level: str = optional(ALL_LEVELS)
+    precision: str = optional(DOUBLE)
+    subject_options: list[list[str]] | None = optional(None)
+
+    def counts(self, level: Level | None) -> bool:
+        """Whether a finding at this level fails the run."""
+        return level is None or self.level in (ALL_LEVELS, level)
 
 
 @dataclass(frozen=True)

@@ -117,6 +117,8 @@ def _transcription_first(row: Comparison) -> tuple[bool, str]:
 def _evidence(rows: list[Comparison]) -> Evidence:
     # That both sides refuse an input must not speak for the comparisons of numbers beside it.
     telling = [row for row in rows if (row.status, row.expected) != (Status.AGREES, model.REFUSED)] or rows
+    # Nor must a failure against the judge pass for a disagreement with the reference whose case it is.
+    telling = [row for row in telling if model.JUDGED not in row.marks] or telling
     status = min((row.status for row in telling), key=PRECEDENCE.index)
     known = [row for row in rows if row.status == Status.KNOWN]
     if status in model.SUPPORTING and any(row.blame == "subject" for row in known):
@@ -169,7 +171,12 @@ def conflicts(report: Report) -> Iterator[Conflict]:
     for measure, result in report.results.items():
         by_case, by_pair = defaultdict(list), defaultdict(list)
         for row in result.comparisons:
-            if row.quantity == "value" and row.expected is not None and row.band is None:
+            if (
+                row.quantity == "value"
+                and row.expected is not None
+                and row.band is None
+                and model.JUDGED not in row.marks
+            ):
                 by_case[row.label].append(row)
         for rows in by_case.values():
             for first, second in combinations(sorted(rows, key=_transcription_first), 2):

@@ -73,7 +73,7 @@ def _in_natural_order(sentence: str) -> str:
 
 def gaps(result: MeasureResult, report: Report) -> Iterator[Gap]:
     """Yield (topic, sentence) for each gap in one measure's evidence."""
-    if result.tier and any(row.subject_at_fault for row in result.comparisons):
+    if result.tier == 3 and any(row.subject_at_fault for row in result.comparisons):
         yield TIERS, "It fails some comparisons, so those that agree earn it no tier above 3."
     elif result.tier:
         yield from _in_tier(result)

@@ -1,0 +1,114 @@
+"""Other libraries' choices where a definition leaves room, as variants. docs/migrating.md describes them.
+
+A subject that matches one fails its conventions, not the definition. Each is a single, exact choice for named
+measures, so one fixture can be evidence enough.
+"""
+
+from collections.abc import Callable
+from dataclasses import replace
+
+import numpy as np
+
+from indicatrix_conformance.levels import Level
+from indicatrix_conformance.protocol import Answer, Array, Ask, Reply, Request
+from indicatrix_conformance.variants import Rule, Variant, distances, mapped
+
+CONVENTIONS: list[Variant] = []
+
+
+def convention(does: str, *measures: str) -> Callable[[Rule], Rule]:
+    def register(rule: Rule) -> Rule:
+        CONVENTIONS.append(
+            Variant(rule.__name__, does, rule, measures, level=Level.CONVENTIONS, least_fixtures=1)
+        )
+        return rule
+
+    return register
+
+
+def _scored(ask: Ask, request: Request) -> Answer | None:
+    """The right answer with its per-point values, or None where there is no score."""
+    reply = ask(replace(request, want=("local", "value")))
+    return reply if isinstance(reply, Answer) and reply.value is not None else None
+
+
+def _per_point(local: Array) -> Answer:
+    return Answer(float(np.mean(local)), np.asarray(local, dtype=float))
+
+
+def _classes(request: Request) -> tuple[Array, Array]:
+    """Each point's class, numbered in the labels' sorted order, and each class's centroid in the layout."""
+    codes = np.unique(np.asarray(request.labels), return_inverse=True)[1]
+    return codes, np.array([request.layout[codes == code].mean(axis=0) for code in range(codes.max() + 1)])
+
+
+@convention("measures the gap between centroids", "dunn_index")
+def centroid_separation(ask: Ask, request: Request) -> Reply:
+    return ask(request.with_options(separation="centroid"))
+
+
+@convention("averages lcmc, not qnx", "q_local", "q_global")
+def lcmc_curve(ask: Ask, request: Request) -> Reply | None:
+    return None if "curve" in request.options else ask(request.with_options(curve="lcmc"))
+
+
+@convention("divides by N-K, not N-1-K", "q_global")
+def one_more_term(ask: Ask, request: Request) -> Reply | None:
+    reply = ask(replace(request, want=("peak", "value")))
+    if not isinstance(reply, Answer) or (peak := reply.quantity("peak")) is None:
+        return None
+    terms = len(request.layout) - 1 - float(peak)
+    return mapped(reply, lambda score: score * terms / (terms + 1))
+
+
+@convention("counts a tied vote as correct", "classification_error")
+def tied_vote_correct(ask: Ask, request: Request) -> Reply | None:
+    right = _scored(ask, request)
+    return right and _per_point(right.local == 1)
+
+
+@convention("gives a tied vote to the first label", "classification_error")
+def tied_vote_to_first_label(ask: Ask, request: Request) -> Reply | None:
+    if _scored(ask, request) is None or "k" not in request.options:
+        return None
+    codes, apart = _classes(request)[0], distances(request.layout)
+    np.fill_diagonal(apart, np.inf)
+    voters = codes[np.argsort(apart, axis=1, kind="stable")[:, : request.options["k"]]]
+    return _per_point(np.array([np.bincount(votes).argmax() for votes in voters]) != codes)
+
+
+@convention("gives a point between centroids to the first label", "distance_consistency")
+def first_centroid(ask: Ask, request: Request) -> Reply | None:
+    if _scored(ask, request) is None:
+        return None
+    codes, centroids = _classes(request)
+    with np.errstate(all="ignore"):
+        return _per_point(np.linalg.norm(request.layout[:, None] - centroids, axis=2).argmin(axis=1) == codes)
+
+
+@convention("gives 1 when each class is one spot", "calinski_harabasz")
+def one_without_spread(ask: Ask, request: Request) -> Reply:
+    return mapped(ask(request), lambda score: 1.0 if score == np.inf else score)
+
+
+@convention("skips a pair of classes with one centroid", "davies_bouldin")
+def shared_centroid_skipped(ask: Ask, request: Request) -> Reply | None:
+    right = _scored(ask, request)
+    if right is None or right.value != np.inf:
+        return right
+    codes, centroids = _classes(request)
+    radii = np.linalg.norm(request.layout - centroids[codes], axis=1)
+    spreads, gaps = np.bincount(codes, radii) / np.bincount(codes), distances(centroids)
+    return Answer(float(((spreads[:, None] + spreads) / np.where(gaps, gaps, np.inf)).max(axis=1).mean()))
+
+
+@convention("weighs points alike within classes, not pairs", "average_between_within")
+def points_weighed_alike(ask: Ask, request: Request) -> Reply | None:
+    if _scored(ask, request) is None:
+        return None
+    codes, apart = _classes(request)[0], distances(request.layout)
+    same = codes[:, None] == codes
+    classmates = same.sum(axis=1) - 1
+    with np.errstate(all="ignore"):
+        within = (apart * same).sum(axis=1)[classmates > 0] / classmates[classmates > 0]
+        return Answer(float(apart[~same].mean() / within.mean()))
