@@ -11,15 +11,20 @@ import numpy as np
 
 from indicatrix_conformance.levels import Level
 from indicatrix_conformance.protocol import Answer, Array, Ask, Reply, Request
-from indicatrix_conformance.variants import Rule, Variant, distances, mapped
+from indicatrix_conformance.variants import MATCH, Rule, Variant, distances, mapped
 
 CONVENTIONS: list[Variant] = []
 
+PROBABILITY_FLOOR = 1e-12
+BISECTIONS = 60
 
-def convention(does: str, *measures: str) -> Callable[[Rule], Rule]:
+
+def convention(does: str, *measures: str, match: float = MATCH) -> Callable[[Rule], Rule]:
     def register(rule: Rule) -> Rule:
         CONVENTIONS.append(
-            Variant(rule.__name__, does, rule, measures, level=Level.CONVENTIONS, least_fixtures=1)
+            Variant(
+                rule.__name__, does, rule, measures, level=Level.CONVENTIONS, least_fixtures=1, match=match
+            )
         )
         return rule
 
@@ -112,3 +117,33 @@ def points_weighed_alike(ask: Ask, request: Request) -> Reply | None:
     with np.errstate(all="ignore"):
         within = (apart * same).sum(axis=1)[classmates > 0] / classmates[classmates > 0]
         return Answer(float(apart[~same].mean() / within.mean()))
+
+
+# Implementations stop the search for each bandwidth at about 1e-5, which moves the score a little more.
+@convention(f"floors its probabilities at {PROBABILITY_FLOOR:g}", "nerv", match=1e-3)
+def floored_probabilities(ask: Ask, request: Request) -> Reply | None:
+    from scipy.special import entr, softmax
+
+    if _scored(ask, request) is None or "metric" in request.options:
+        return None
+    n = len(request.layout)
+    perplexity = request.options.get("perplexity", 30 if n - 1 > 30 else n / 2)
+    with np.errstate(all="ignore"):
+        in_data, in_layout = (
+            distances(points)[~np.eye(n, dtype=bool)].reshape(n, n - 1) ** 2
+            for points in (request.data, request.layout)
+        )
+        # Bisect the logarithm of each point's precision, in a range around the scale of its distances.
+        log_precision, step = -np.log(in_data.mean(axis=1, keepdims=True)), 32.0
+        for _ in range(BISECTIONS):
+            entropy = entr(softmax(-np.exp(log_precision) * in_data, axis=1)).sum(axis=1, keepdims=True)
+            log_precision, step = (
+                log_precision + np.where(entropy > np.log(perplexity), step, -step),
+                step / 2,
+            )
+        p, q = (
+            softmax(-np.exp(log_precision) * squares, axis=1).clip(PROBABILITY_FLOOR)
+            for squares in (in_data, in_layout)
+        )
+        weight = request.options.get("weight", 0.5)
+        return _per_point(((weight * p - (1 - weight) * q) * np.log(p / q)).sum(axis=1))

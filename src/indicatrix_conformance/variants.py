@@ -15,6 +15,9 @@ from indicatrix_conformance.protocol import Answer, Array, Ask, Reply, Request
 
 Rule: TypeAlias = Callable[[Ask, Request], Reply | None]
 
+# A variant is worked out by another route than the subject's, so the two agree only to about this.
+MATCH = 1e-9
+
 
 @dataclass(frozen=True)
 class Variant:
@@ -22,7 +25,8 @@ class Variant:
 
     `measures` limits it to some measures, and is empty if it concerns all. A `universal` variant does not
     assume that the rows are points, so it also applies to a distance between diagrams. A subject that
-    matches it fails `level`, and it is named only if it reproduces wrong answers on `least_fixtures`.
+    matches it fails `level`, and it is named only if it reproduces wrong answers on `least_fixtures`,
+    to within `match`.
     """
 
     name: str
@@ -31,7 +35,8 @@ class Variant:
     measures: tuple[str, ...] = ()
     universal: bool = False
     level: Level = Level.DEFINITION
-    least_fixtures: int = 3
+    least_fixtures: int = 2
+    match: float = MATCH
 
     @property
     def cause(self) -> Cause:

@@ -11,14 +11,13 @@ from indicatrix_conformance.difference import Incomparable, difference
 from indicatrix_conformance.entries import Tolerance
 from indicatrix_conformance.precision import widened
 from indicatrix_conformance.protocol import DOUBLE, Answer, Ask, Reply, Request
-from indicatrix_conformance.variants import VARIANTS, Variant
+from indicatrix_conformance.variants import MATCH, VARIANTS, Variant
 
 KNOWN_VARIANTS = {each.name: each for each in (*CONVENTIONS, *VARIANTS)}
 
 CASES_TRIED = 8
 # Variants are screened, and held against the right answers, on inputs of up to this many points.
 SMALL = 200
-MATCH = Tolerance(1e-9, "A variant is worked out by another route than the subject's.")
 SINGLE_PRECISION_MATCH = 1e-4
 
 
@@ -88,9 +87,9 @@ class Diagnosis:
         """Whether the variant calls for an answer that is neither the right one nor the subject's."""
         request = self.answers[label][0]
         predicted = variant.rule(self.oracle, request) if self._is_small(label) else None
-        if not isinstance(predicted, Answer) or self._gave(label, predicted):
+        if not isinstance(predicted, Answer) or self._gave(label, predicted, variant.match):
             return False
-        return not same_answer(predicted, self.oracle(request), MATCH.limit)
+        return not same_answer(predicted, self.oracle(request), variant.match)
 
     def _matches(self, variant: Variant, label: str) -> bool:
         request, answer = self.answers[label]
@@ -101,11 +100,13 @@ class Diagnosis:
                 single = answer.value is not None and float(np.float32(answer.value)) == answer.value
             undeclared = single and self.precision == DOUBLE
             return undeclared and same_answer(answer, self.oracle(request), SINGLE_PRECISION_MATCH)
-        return self._gave(label, variant.rule(self.oracle, request))
+        return self._gave(label, variant.rule(self.oracle, request), variant.match)
 
-    def _gave(self, label: str, reply: Reply | None) -> bool:
+    def _gave(self, label: str, reply: Reply | None, match: float = MATCH) -> bool:
         request, answer = self.answers[label]
-        return same_answer(answer, reply, widened(MATCH, self.precision, len(request.layout)).limit)
+        return same_answer(
+            answer, reply, max(match, widened(Tolerance(), self.precision, len(request.layout)).limit)
+        )
 
     def _is_small(self, label: str) -> bool:
         return len(self.answers[label][0].layout) <= SMALL

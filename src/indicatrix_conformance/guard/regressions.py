@@ -5,10 +5,17 @@ from collections.abc import Iterator, Mapping
 from dataclasses import replace
 from pathlib import Path
 
-from indicatrix_conformance.guard.baseline import AcceptedComparison, Baseline, baseline_of, read_baseline
+from indicatrix_conformance.guard.baseline import (
+    AcceptedBehaviour,
+    AcceptedComparison,
+    AcceptedMeasure,
+    Baseline,
+    baseline_of,
+    read_baseline,
+)
 from indicatrix_conformance.protocol import Facts
 from indicatrix_conformance.render.page import REPORT, read_report, render_reports
-from indicatrix_conformance.report.findings import findings, locate, number, unchanged
+from indicatrix_conformance.report.findings import describe, findings, locate, number, unchanged
 from indicatrix_conformance.report.model import (
     SUPPORTING,
     Finding,
@@ -51,6 +58,7 @@ def regressions(baseline: Baseline, report: Report, other_release: bool = False)
         if _rank(new) > _rank(old) and not (baseline.upgraded_from or other_release):
             message = f"{measure} was at tier {old.tier_text}, and is at {new.tier_text}"
             yield Finding("tier dropped", measure, message)
+        yield from _newly_failing(measure, old, report)
         for name, (status, limit) in old.behaviours.items():
             new_status, new_limit = new.behaviours.get(name, ("gone", limit))
             if status == Status.HOLDS and new_status not in (Status.HOLDS, Status.FAILS):
@@ -73,6 +81,19 @@ def _lost_branches(baseline: Baseline, now: Baseline) -> Iterator[Finding]:
     for branch in Counter(now.unreached) - Counter(baseline.unreached):
         message = f"no case reaches `{branch.source}` in {branch.function} ({branch.file})"
         yield Finding("unreached branch", "", message)
+
+
+def _newly_failing(measure: str, old: AcceptedMeasure, report: Report) -> Iterator[Finding]:
+    """Find what passed when it was accepted, and now fails at a level that would not fail the run itself."""
+    result = report.results[measure]
+    for row in result.comparisons:
+        passed = row.key in old.comparisons and old.comparisons[row.key].status in (*SUPPORTING, Status.KNOWN)
+        if passed and row.subject_at_fault and not report.run.counts(row.level):
+            yield Finding(row.status, measure, describe(measure, row))
+    for each in result.behaviours:
+        held = each.name in old.behaviours and old.behaviours[each.name].status == Status.HOLDS
+        if held and each.status.failing and not report.run.counts(each.level):
+            yield Finding("behaviour", measure, f"{measure} fails {each.name}: {each.detail}")
 
 
 def _rank(grade: Grade) -> tuple[int, bool, int]:
@@ -164,13 +185,18 @@ def _from_other_release(folder: Path, run: RunSummary) -> bool:
 
 
 def _without_new_cases(report: Report, baseline: Baseline) -> Report:
-    """Leave out the comparisons that the catalogue has gained for the accepted measures."""
+    """Leave out the comparisons and checks that the accepted release did not put to the subject."""
+    unasked = Status.UNSUPPORTED, Status.NOT_RUN
+
+    def asked(key: str, old: Mapping[str, AcceptedComparison | AcceptedBehaviour]) -> bool:
+        return key in old and old[key].status not in unasked
 
     def accepted(results: dict[str, MeasureResult]) -> dict[str, MeasureResult]:
         return results | {
             name: replace(
                 results[name],
-                comparisons=[row for row in results[name].comparisons if row.key in old.comparisons],
+                comparisons=[row for row in results[name].comparisons if asked(row.key, old.comparisons)],
+                behaviours=[each for each in results[name].behaviours if asked(each.name, old.behaviours)],
             )
             for name, old in baseline.measures.items()
             if name in results

@@ -186,7 +186,7 @@ def test_a_known_divergence_keeps_both_values_and_the_judge(world):
     [
         ("peer", None, "divergence changed", "has disappeared"),
         ("peer", shifted("stress", 0.1, points=3), "divergence changed", "has changed from 0.5"),
-        ("subject", peer_fault, "disagrees", "shares the reference's divergence"),
+        ("subject", peer_fault, "disagrees", "peer gives the same"),
     ],
 )
 def test_a_known_divergence_fails_when_either_side_moves(world, side, twist, kind, words):

@@ -108,7 +108,7 @@ def test_pydrmetrics_is_diagnosed_and_then_accepted_as_expected():
     from examples.pydrmetrics.subject import Subject as Theirs
 
     with pytest.raises(AssertionError, match=r"qnx matches an implementation that is too large by N/\(N-1\)"):
-        assert_conforms(Theirs, measures="qnx", fixtures="blobs_good")
+        assert_conforms(Theirs, measures="qnx", fixtures="blobs_*")
     report = assert_conforms(Theirs, expected="examples/pydrmetrics/expected.toml")
     assert report["measures"]["residual_variance"]["variant"]["does"] == "counts the diagonal"
 
