@@ -26,4 +26,11 @@ def _verdict(level: Level, rows: Sequence[Comparison], behaviours: Sequence[Beha
         return Verdict.UNDECIDED
     # In a reference's known divergence, the subject has matched the judge.
     passed = any(row.status in (*SUPPORTING, Status.KNOWN) for row in own)
+    # An answer that a known convention reproduces on an ordinary input follows the definition too.
+    passed |= level == Level.DEFINITION and any(map(_by_convention, rows))
     return Verdict.PASSES if passed else Verdict.UNCHECKED
+
+
+def _by_convention(row: Comparison) -> bool:
+    named = row.level == Level.CONVENTIONS and row.cause not in list(Concern)
+    return named and row.concern == Concern.ORDINARY
