@@ -14,7 +14,7 @@ from indicatrix.scoring.docstrings import INPUTS, entry, keyword_entry
 from indicatrix.scoring.settings import COMMON_KEYWORDS
 
 SHARING = (
-    *(ix.evaluate, ix.compare, ix.curves, ix.scorer, ix.Dataset, ix.write_report),
+    *(ix.evaluate, ix.compare, ix.curves, ix.scorer, ix.Dataset, ix.write_report, ix.crosscheck),
     *(ix.baseline, ix.check, ix.assert_no_regression, ix.plot.shepard, ix.plot.coranking),
 )
 MEASURES = (

@@ -1,5 +1,6 @@
 """Offers the naive transcriptions through the conformance protocol."""
 
+import inspect
 from contextlib import suppress
 
 import numpy as np
@@ -64,8 +65,13 @@ def _answer(request):
         result = sampling.estimate(request.measure, function, x, **options)
         return Answer(result.value, result.local, stderr=result.details.get("stderr"), extras=result.details)
     most_whole = MOST_POINTS_IF_SLOW if request.measure in SLOW else MOST_POINTS_WHOLE
-    if request.rows is not None and x.n > most_whole and request.measure in sampling.MEANS:
+    rows_alone = x.n > most_whole or "value" not in request.want
+    if request.rows is not None and rows_alone and request.measure in sampling.MEANS:
         return Answer(local=sampling.at_rows(function, x, request.rows, **options))
+    try:
+        inspect.signature(function).bind(x, **options)
+    except TypeError as error:
+        raise OutOfReach(f"{request.measure} is not transcribed with {options}") from error
     result = function(x, **options)
     curve = _curve if request.rows is None else _sampled_curve
     bounds = {}

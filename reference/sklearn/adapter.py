@@ -19,7 +19,8 @@ def continuity(request, k):
 
 def silhouette(request):
     inputs = request.layout, request.labels
-    return Answer(metrics.silhouette_score(*inputs), metrics.silhouette_samples(*inputs))
+    local = metrics.silhouette_samples(*inputs) if "local" in request.want else None
+    return Answer(metrics.silhouette_score(*inputs), local)
 
 
 def _votes(request, k):

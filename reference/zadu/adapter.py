@@ -104,7 +104,8 @@ def distance_consistency(request):
     return _measure("distance_consistency")(request.layout, request.labels)["distance_consistency"]
 
 
-def clustering_agreement(request, agreement="arand", clustering="kmeans", **settings):
+def clustering_agreement(request, agreement="arand", clustering="kmeans", seed=0, **settings):
+    settings |= {"random_state": seed % 2**32} if clustering == "kmeans" else {}
     measure = _measure("clustering_and_external_validation_measure")
     result = measure(request.layout, request.labels, agreement, clustering, settings)
     return result[f"{clustering}_{agreement}"]

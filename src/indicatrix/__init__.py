@@ -16,6 +16,7 @@ __version__ = "0.1.0"
 _HOMES = {
     "Baseline": "gate.baseline",
     "Comparison": "results.comparison",
+    "Crosscheck": "crosschecking",
     "Curve": "model.curve",
     "Dataset": "scoring.dataset",
     "InputError": "model.errors",
@@ -31,6 +32,7 @@ _HOMES = {
     "check": "gate.checking",
     "check_contract": "results.contract",
     "compare": "scoring.compare",
+    "crosscheck": "crosschecking",
     "curves": "scoring.curves",
     "evaluate": "scoring.evaluate",
     "scorer": "scoring.scorer",

@@ -1,6 +1,8 @@
 # Generated from the source by `python -m tools.generate`.
 from typing import Any, Literal, Unpack
 
+from indicatrix.crosschecking import Crosscheck as Crosscheck
+from indicatrix.crosschecking import crosscheck as crosscheck
 from indicatrix.diagrams import bottleneck_distance as bottleneck_distance
 from indicatrix.diagrams import persistence_diagram as persistence_diagram
 from indicatrix.diagrams import spanning_tree as spanning_tree
