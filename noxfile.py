@@ -86,7 +86,7 @@ def lint(session):
     python = shared_python(session, development=True)
     session.run(python, "-m", "ruff", "check", ".")
     session.run(python, "-m", "ruff", "format", "--check", ".")
-    session.run(python, "-m", "mypy", "src")
+    session.run(python, "-m", "mypy")
     session.run(shutil.which("lint-imports", path=Path(python).parent) or "lint-imports")
 
 
@@ -155,7 +155,7 @@ def drift(session):
 @nox.session(python=["3.11", "3.13"], reuse_venv=False)
 @nox.parametrize("source", ["wheel", "sdist", "git"])
 def installs(session, source):
-    """Install as a stranger would, then score and verify outside the checkout. git takes the last commit."""
+    """Install as a stranger would, then score and check outside the checkout. git takes the last commit."""
     with tempfile.TemporaryDirectory() as folder:
         package = f"git+{Path.cwd().as_uri()}"
         if source != "git":
@@ -166,6 +166,7 @@ def installs(session, source):
         with session.chdir(folder):
             session.run("indicatrix", "example", "demo")
             session.run("indicatrix", "score", "demo/data.csv", "demo/pca.csv", "--labels", "label")
+            session.run("indicatrix", "crosscheck", "demo/data.csv", "demo/pca.csv", "-o", "checked")
             session.run("indicatrix", "verify", *session.posargs, silent=True)
 
 

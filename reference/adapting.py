@@ -4,13 +4,15 @@ import ast
 import hashlib
 import inspect
 import os
+from collections.abc import Mapping
 from importlib import metadata
 from pathlib import Path
-from typing import ClassVar
+from typing import Any, ClassVar
 
 import numpy as np
 
-from indicatrix_conformance import Answer, Description, Unavailable, Unsupported
+from indicatrix_conformance import Answer, Description, Request, Unavailable, Unsupported
+from indicatrix_conformance.protocol import Array
 
 
 class TableAdapter:
@@ -21,18 +23,18 @@ class TableAdapter:
     """
 
     name: ClassVar[str]
-    measures: ClassVar[dict]
+    measures: ClassVar[Mapping[str, Any]]
     # The errors with which the reference declines an input on purpose.
-    refusals: ClassVar[tuple] = ()
+    refusals: ClassVar[tuple[type[Exception], ...]] = ()
 
-    def version(self):
+    def version(self) -> str:
         return metadata.version(self.name)
 
-    def describe(self):
+    def describe(self) -> Description:
         return Description(self.name, self.version(), list(self.measures))
 
-    def compute(self, request):
-        function = self.measures.get(request.measure)
+    def compute(self, request: Request) -> Answer:
+        function: Any = self.measures.get(request.measure)
         options = request.without_option("order").options
         try:
             inspect.signature(function).bind(request, **options)
@@ -45,19 +47,19 @@ class TableAdapter:
         return answer if isinstance(answer, Answer) else Answer(float(answer))
 
 
-def at_k(curve, k):
+def at_k(curve: Array, k: int) -> Answer:
     return Answer(float(curve[k - 1]), curve=curve)
 
 
-def class_numbers(labels):
+def class_numbers(labels: Any) -> Array:
     return np.unique(labels, return_inverse=True)[1]
 
 
-def scipy_metric(metric):
+def scipy_metric(metric: str) -> str:
     return "cityblock" if metric == "manhattan" else metric
 
 
-def pinned_text(setting, path, sha256):
+def pinned_text(setting: str, path: str, sha256: str) -> str:
     """A file from the checkout that an environment variable names, if it is the very file we pinned."""
     if not os.environ.get(setting):
         raise Unavailable(f"{setting} does not name a checkout")
@@ -67,7 +69,7 @@ def pinned_text(setting, path, sha256):
     return content.decode()
 
 
-def functions_in(source, **imports):
+def functions_in(source: str, **imports: Any) -> dict[str, Any]:
     """The functions that a research script defines, without running the script's own experiments."""
     module = ast.parse(source)
     module.body = [node for node in module.body if isinstance(node, ast.FunctionDef)]

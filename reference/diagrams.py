@@ -1,13 +1,23 @@
 """The scaling and packaging that the adapters for persistence diagrams share."""
 
+from collections.abc import Callable
+from typing import Any
+
 import numpy as np
 from scipy.spatial.distance import pdist, squareform
 
-from indicatrix_conformance import Answer
+from indicatrix_conformance import Answer, Request
+from indicatrix_conformance.protocol import Array
 from reference.adapting import scipy_metric
 
 
-def compare_diagrams(request, diagram_of, distance_between, metric="euclidean", normalize=True):
+def compare_diagrams(
+    request: Request,
+    diagram_of: Callable[[Array], Any],
+    distance_between: Callable[[Array, Array], float],
+    metric: str = "euclidean",
+    normalize: bool = True,
+) -> Answer:
     """`diagram_of` takes a square matrix of distances. The bar that never dies is dropped."""
     given = metric == "precomputed"
     data = request.data if given else squareform(pdist(request.data, scipy_metric(metric)))

@@ -1,19 +1,20 @@
 """Calls into R through rpy2."""
 
 from importlib.util import find_spec
-from typing import ClassVar
+from typing import Any, ClassVar
 
 import numpy as np
 
 from indicatrix_conformance import Unavailable
+from indicatrix_conformance.protocol import Array
 from reference.adapting import TableAdapter
 
 
-def call(body, **arguments):
+def call(body: str, **arguments: Any) -> Array:
     """Evaluate R code with NumPy arrays and numbers bound to names. Returns the result as a flat array."""
     from rpy2 import robjects
 
-    def to_r(value):
+    def to_r(value: Any) -> Any:
         array = np.asarray(value, dtype=float)
         vector = robjects.FloatVector(array.ravel(order="F"))
         return robjects.r.matrix(vector, nrow=len(array)) if array.ndim == 2 else vector
@@ -27,7 +28,7 @@ class RAdapter(TableAdapter):
 
     package: ClassVar[str]
 
-    def version(self):
+    def version(self) -> str:
         if find_spec("rpy2") is None:
             raise Unavailable("rpy2 is not installed")
         try:

@@ -1,10 +1,12 @@
 """Adrien Bibal's DR_Visualization_Quality_Measures, from the checkout that INDICATRIX_BIBAL names."""
 
 from functools import cache, partial
+from typing import Any
 
 import numpy as np
 from scipy.spatial.distance import pdist
 
+from indicatrix_conformance import Request
 from reference.adapting import TableAdapter, functions_in, pinned_text
 
 FILES = {
@@ -14,12 +16,12 @@ FILES = {
 
 
 @cache
-def _load(file):
+def _load(file: str) -> Any:
     source = pinned_text("INDICATRIX_BIBAL", f"on_Embedding/Supervised/{file}", FILES[file])
     return functions_in(source, np=np, pdist=pdist)["compute"]
 
 
-def _score(file, request):
+def _score(file: str, request: Request) -> float:
     return _load(file)(request.layout, request.labels)
 
 
@@ -33,7 +35,7 @@ class Adapter(TableAdapter):
     name = "bibal"
     measures = MEASURES
 
-    def version(self):
+    def version(self) -> str:
         for file in FILES:
             _load(file)
         return "4c7d2f2"

@@ -2,17 +2,18 @@
 
 from functools import partial
 
-from indicatrix_conformance import Unsupported
+from indicatrix_conformance import Request, Unsupported
+from indicatrix_conformance.protocol import Array
 from reference.adapting import at_k
 from reference.rbridge import RAdapter, call
 
 
-def _read(request, expression):
+def _read(request: Request, expression: str) -> Array:
     body = f"q <- coRanking::coranking(data, layout); {expression}"
     return call(body, data=request.data, layout=request.layout)
 
 
-def _either_side_of_the_peak(field, request, curve):
+def _either_side_of_the_peak(field: str, request: Request, curve: str) -> float:
     """cm.K_max is the package's own summary of the LCMC curve, though it is not exported."""
     if curve != "lcmc":
         raise Unsupported("coRanking averages LCMC")

@@ -2,11 +2,11 @@
 
 from functools import partial
 
-from indicatrix_conformance import Unavailable, Unsupported
+from indicatrix_conformance import Request, Unavailable, Unsupported
 from reference.rbridge import RAdapter, call
 
 
-def _quality(function, request, curve):
+def _quality(function: str, request: Request, curve: str) -> float:
     if curve != "qnx":
         raise Unsupported("dimRed averages Q_NX")
     body = f"""dimRed::{function}(methods::new(
@@ -22,7 +22,7 @@ class Adapter(RAdapter):
     name, package = "dimred", "dimRed"
     measures = MEASURES
 
-    def version(self):
+    def version(self) -> str:
         version = super().version()
         if not call('requireNamespace("coRanking", quietly = TRUE)')[0]:
             raise Unavailable("dimRed needs the R package coRanking for these measures")

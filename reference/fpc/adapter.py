@@ -2,11 +2,12 @@
 
 from functools import partial
 
+from indicatrix_conformance import Request
 from reference.adapting import class_numbers
 from reference.rbridge import RAdapter, call
 
 
-def _statistic(expression, request):
+def _statistic(expression: str, request: Request) -> float:
     body = f"with(fpc::cluster.stats(dist(layout), labels), {expression})"
     return call(body, layout=request.layout, labels=class_numbers(request.labels) + 1)[0]
 

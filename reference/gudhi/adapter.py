@@ -6,11 +6,13 @@ import gudhi
 import numpy as np
 from gudhi import hera, wasserstein
 
+from indicatrix_conformance import Answer, Request
+from indicatrix_conformance.protocol import Array
 from reference.adapting import TableAdapter
 from reference.diagrams import compare_diagrams
 
 
-def _diagram(degree, distances):
+def _diagram(degree: int, distances: Array) -> Array:
     tree = gudhi.SimplexTree.create_from_array(distances)
     if degree == 1:
         tree.collapse_edges()
@@ -19,20 +21,26 @@ def _diagram(degree, distances):
     return tree.persistence_intervals_in_dimension(degree)
 
 
-def _bottleneck(first, second):
+def _bottleneck(first: Array, second: Array) -> float:
     return hera.bottleneck_distance(first, second, 0)
 
 
-def _wasserstein(p, first, second):
+def _wasserstein(p: float, first: Array, second: Array) -> float:
     return wasserstein.wasserstein_distance(first, second, order=p, internal_p=np.inf)
 
 
-def topological_h0(request, distance="bottleneck", p=1, normalize=True, metric="euclidean"):
+def topological_h0(
+    request: Request,
+    distance: str = "bottleneck",
+    p: float = 1,
+    normalize: bool = True,
+    metric: str = "euclidean",
+) -> Answer:
     between = _bottleneck if distance == "bottleneck" else partial(_wasserstein, p)
     return compare_diagrams(request, partial(_diagram, 0), between, metric, normalize)
 
 
-def topological_h1(request, normalize=True, metric="euclidean"):
+def topological_h1(request: Request, normalize: bool = True, metric: str = "euclidean") -> Answer:
     return compare_diagrams(request, partial(_diagram, 1), _bottleneck, metric, normalize)
 
 

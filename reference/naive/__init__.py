@@ -1,5 +1,7 @@
 """Every measure written straight from its definition: slow, whole matrices, NumPy and nothing else."""
 
+from typing import Any
+
 from . import classes, clusters, distances, neighbourhood, plane, scagnostics, topology
 from .inputs import Inputs, OutOfReach, Refused, Result, Undefined
 
@@ -45,7 +47,16 @@ TRANSCRIPTIONS = {
 }
 
 
-def score(measure, data=None, layout=None, labels=None, *, metric="euclidean", order="content", **options):
+def score(
+    measure: str,
+    data: Any = None,
+    layout: Any = None,
+    labels: Any = None,
+    *,
+    metric: str = "euclidean",
+    order: str = "content",
+    **options: Any,
+) -> Result:
     function, needs = TRANSCRIPTIONS[measure]
     given = {"data": data, "layout": layout, "labels": labels}
     return function(Inputs(**{name: given[name] for name in needs}, metric=metric, order=order), **options)

@@ -1,16 +1,19 @@
 """Offers the naive transcriptions through the conformance protocol."""
 
 import inspect
+from collections.abc import Callable
 from contextlib import suppress
+from typing import Any
 
 import numpy as np
 
-from indicatrix_conformance import Answer, Description, Unsupported
+from indicatrix_conformance import Answer, Description, Request, Unsupported
 from indicatrix_conformance.generated import MOST_POINTS_WHOLE
 from indicatrix_conformance.protocol import input_hash
 
 from . import TRANSCRIPTIONS, Inputs, OutOfReach, Refused, Undefined, sampling, topology
 from .ambiguity import under_extreme_ties
+from .inputs import Array, Result
 
 TOOLS = {"bottleneck_distance": topology.bottleneck, "wasserstein_distance": topology.wasserstein}
 
@@ -20,10 +23,10 @@ MOST_POINTS_KEPT = 20_000
 # These take too long for every point of a generated fixture, so only the rows that are compared get a value.
 SLOW = ("triplet_accuracy", "nerv")
 MOST_POINTS_IF_SLOW = 400
-_kept = {}
+_kept: dict[tuple[Any, ...], Inputs] = {}
 
 
-def _inputs(request, needs, settings):
+def _inputs(request: Request, needs: tuple[str, ...], settings: dict[str, str]) -> Inputs:
     """Many measures are asked about one fixture, and can share its matrices."""
     key = input_hash(request.data, request.layout, request.labels), needs, tuple(settings.items())
     if key not in _kept:
@@ -36,7 +39,7 @@ def _inputs(request, needs, settings):
     return _kept[key]
 
 
-def _sampled_curve(function, x):
+def _sampled_curve(function: Callable[..., Result], x: Inputs) -> Array:
     """The curve at a spread of k, and NaN between."""
     values = np.full(x.n - 1, np.nan)
     for k in {*np.geomspace(1, x.n // 2, 12).astype(int).tolist(), x.n - 2}:
@@ -45,8 +48,8 @@ def _sampled_curve(function, x):
     return values
 
 
-def _curve(function, x):
-    values = []
+def _curve(function: Callable[..., Result], x: Inputs) -> list[float]:
+    values: list[float] = []
     try:
         while True:
             values.append(function(x, k=len(values) + 1).value)
@@ -54,12 +57,12 @@ def _curve(function, x):
         return values
 
 
-def _answer(request):
+def _answer(request: Request) -> Answer:
     options = dict(request.options)
     if request.measure in TOOLS:
         return Answer(TOOLS[request.measure](request.data.tolist(), request.layout.tolist(), **options))
     function, needs = TRANSCRIPTIONS[request.measure]
-    settings = {name: options.pop(name) for name in ("metric", "order") if name in options}
+    settings: dict[str, str] = {name: options.pop(name) for name in ("metric", "order") if name in options}
     x = _inputs(request, needs, settings)
     if "sample" in options:
         result = sampling.estimate(request.measure, function, x, **options)
@@ -89,10 +92,10 @@ def _answer(request):
 
 
 class Adapter:
-    def describe(self):
+    def describe(self) -> Description:
         return Description("naive", "1", [*TRANSCRIPTIONS, *TOOLS])
 
-    def compute(self, request):
+    def compute(self, request: Request) -> Answer:
         try:
             return _answer(request)
         except (Undefined, Refused) as error:

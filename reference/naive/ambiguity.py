@@ -4,10 +4,12 @@ import copy
 
 import numpy as np
 
+from .inputs import Array, Inputs
+
 ROUNDING = 1e-12
 
 
-def _tie_groups(distances):
+def _tie_groups(distances: Array) -> Array:
     order = np.argsort(distances)
     starts = np.diff(distances[order], prepend=-np.inf) > ROUNDING * distances[order]
     groups = np.empty(len(distances), dtype=int)
@@ -15,7 +17,7 @@ def _tie_groups(distances):
     return groups
 
 
-def under_extreme_ties(x, sign):
+def under_extreme_ties(x: Inputs, sign: int) -> Inputs:
     """The inputs with each space's ties ordered as the other space orders them (+1), or against it (-1).
 
     These are the extremes of any score that can only rise when two ranks are brought into agreement.

@@ -2,19 +2,22 @@
 
 import math
 from collections import deque
+from typing import Any, TypeAlias
 
 import numpy as np
 
-from .inputs import OutOfReach, Result, Undefined
+from .inputs import Array, Inputs, OutOfReach, Result, Undefined
 from .topology import spanning_tree
+
+Node: TypeAlias = tuple[list[int], float, tuple["Node", ...]]
 
 SMALLEST_CLUSTER = 5
 
 
-def _dendrogram(distances):
+def _dendrogram(distances: Array) -> Node:
     """Single linkage on mutual reachability. A node is (members, height, children)."""
     core = np.sort(distances, axis=1)[:, min(SMALLEST_CLUSTER, len(distances) - 1)]
-    node_of = [([i], 0.0, ()) for i in range(len(distances))]
+    node_of: list[Node] = [([i], 0.0, ()) for i in range(len(distances))]
     for height, i, j in spanning_tree(np.maximum(distances, np.maximum.outer(core, core))):
         joined = (node_of[i][0] + node_of[j][0], height, (node_of[i], node_of[j]))
         for member in joined[0]:
@@ -22,7 +25,7 @@ def _dendrogram(distances):
     return node_of[0]
 
 
-def _most_stable(node, born, is_root=False):
+def _most_stable(node: Node, born: float, is_root: bool = False) -> tuple[float, list[list[int]]]:
     """HDBSCAN's excess of mass: the best total stability under a node, and the clusters that reach it."""
     members, leaves_at, large = node[0], {}, [node]
     while len(large) == 1:
@@ -37,14 +40,14 @@ def _most_stable(node, born, is_root=False):
     return own, [[i for i in members if not is_root or leaves_at[i] == 1 / height]]
 
 
-def _hdbscan(distances):
+def _hdbscan(distances: Array) -> list[list[int]]:
     """The clusters, and each noise point as a cluster of its own."""
     _, clusters = _most_stable(_dendrogram(distances), 0.0, is_root=True)
     clustered = {i for cluster in clusters for i in cluster}
     return clusters + [[i] for i in range(len(distances)) if i not in clustered]
 
 
-def _shared_neighbour_similarity(x, ranks, k):
+def _shared_neighbour_similarity(x: Inputs, ranks: Array, k: int) -> Array:
     weights = np.where((ranks <= k) & x.others, k + 2.0 - ranks, 0)
     similarity = (weights @ weights.T) * x.others
     if not similarity.any():
@@ -52,12 +55,12 @@ def _shared_neighbour_similarity(x, ranks, k):
     return similarity / similarity.max()
 
 
-def _random_cluster(neighbours, similarity, steps, rng):
+def _random_cluster(neighbours: Array, similarity: Array, steps: int, rng: np.random.Generator) -> Array:
     for _ in range(10_000):
         start = int(rng.integers(len(neighbours)))
         if not similarity[start, neighbours[start]].any():
             continue
-        visited = []
+        visited: list[int] = []
         while not visited:
             waiting = deque([start])
             while waiting and len(visited) < steps:
@@ -70,8 +73,17 @@ def _random_cluster(neighbours, similarity, steps, rng):
 
 
 def _cluster_reliability(
-    x, source, target, *, iteration=150, walk_num_ratio=0.3, alpha=0.1, k=None, seed=0, **strategy
-):
+    x: Inputs,
+    source: Array,
+    target: Array,
+    *,
+    iteration: int = 150,
+    walk_num_ratio: float = 0.3,
+    alpha: float = 0.1,
+    k: int | None = None,
+    seed: int = 0,
+    **strategy: Any,
+) -> Result:
     """Draw clusters in the source space, split each in the target space, and weigh how far apart it falls."""
     if strategy.get("clustering_strategy", "dbscan") != "dbscan":
         raise OutOfReach("only the density-based split is transcribed")
@@ -94,15 +106,15 @@ def _cluster_reliability(
     return Result(1 - distortion / worst / weight if weight else 1.0)
 
 
-def steadiness(x, **options):
+def steadiness(x: Inputs, **options: Any) -> Result:
     return _cluster_reliability(x, x.s, x.r, **options)
 
 
-def cohesiveness(x, **options):
+def cohesiveness(x: Inputs, **options: Any) -> Result:
     return _cluster_reliability(x, x.r, x.s, **options)
 
 
-def _obvious_clusters(x):
+def _obvious_clusters(x: Inputs) -> Array:
     """Cut the spanning tree into groups. If they are far apart, k-means finds them from any seeding."""
     tree, count = spanning_tree(x.g), len(x.classes)
     cluster = np.arange(x.n)
@@ -114,7 +126,7 @@ def _obvious_clusters(x):
     return together
 
 
-def clustering_agreement(x):
+def clustering_agreement(x: Inputs) -> Result:
     """The adjusted Rand index, counted over pairs."""
     found, given = _obvious_clusters(x)[x.others], x.same_class[x.others]
     expected = found.mean() * given.mean()

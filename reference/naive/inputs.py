@@ -1,10 +1,16 @@
 """What every transcription starts from: whole distance and rank matrices, built the slow way."""
 
 import math
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass, field
 from functools import cached_property
+from typing import Any, TypeAlias
 
 import numpy as np
+from numpy.typing import NDArray
+
+Array: TypeAlias = NDArray[Any]
+Rows: TypeAlias = slice | list[int] | Array
 
 EVERY_ROW = slice(None)
 
@@ -24,12 +30,12 @@ class OutOfReach(Exception):
 @dataclass
 class Result:
     value: float
-    local: np.ndarray | None = None
+    local: Array | None = None
     chance: float | None = None
-    details: dict = field(default_factory=dict)
+    details: dict[str, Any] = field(default_factory=dict)
 
 
-def mean_of(local, chance=None, **details):
+def mean_of(local: Any, chance: float | None = None, **details: Any) -> Result:
     """The result whose value is the mean of the per-point scores that are not NaN."""
     local = np.asarray(local, dtype=float)
     if np.isnan(local).all():
@@ -37,12 +43,12 @@ def mean_of(local, chance=None, **details):
     return Result(float(np.nanmean(local)), local, chance, details)
 
 
-def shares(errors):
+def shares(errors: Array) -> Array:
     total = errors.sum()
     return errors / total if total > 0 else np.full(len(errors), 1 / len(errors))
 
 
-def _over_columns(points, rows, term, join=np.add):
+def _over_columns(points: Array, rows: Rows, term: np.ufunc, join: np.ufunc = np.add) -> Array:
     """Join a term of each column's differences, in column order, from each of the rows to every point."""
     columns, anchors = points.T.copy(), points[rows]
     totals = np.zeros((len(anchors), len(points)))
@@ -56,11 +62,11 @@ def _over_columns(points, rows, term, join=np.add):
     return totals
 
 
-def euclidean(points, rows=EVERY_ROW):
+def euclidean(points: Array, rows: Rows = EVERY_ROW) -> Array:
     return np.sqrt(_over_columns(points, rows, np.square))
 
 
-def _angles(points, rows):
+def _angles(points: Array, rows: Rows) -> Array:
     lengths = np.sqrt((points**2).sum(axis=1))
     if (lengths == 0).any():
         raise Refused("a row has no direction")
@@ -70,7 +76,7 @@ def _angles(points, rows):
     return np.where(present[rows] @ present.T == 0, 1.0, chords**2 / 2)
 
 
-def _whole_angles(dots, squares, rows):
+def _whole_angles(dots: Array, squares: Array, rows: Rows) -> Array:
     """The squared cosine is a ratio of exact whole numbers, so angles that are equal on paper tie."""
     if (squares == 0).any():
         raise Refused("a row has no direction")
@@ -80,17 +86,17 @@ def _whole_angles(dots, squares, rows):
     )
 
 
-def _are_counts(points):
+def _are_counts(points: Array) -> bool:
     return (points == np.rint(points)).all() and np.abs(points).max() * points.shape[1] < 2**20
 
 
-def cosine(points, rows=EVERY_ROW):
+def cosine(points: Array, rows: Rows = EVERY_ROW) -> Array:
     if _are_counts(points):
         return _whole_angles(points[rows] @ points.T, (points**2).sum(axis=1), rows)
     return _angles(points, rows)
 
 
-def correlation_distance(points, rows=EVERY_ROW):
+def correlation_distance(points: Array, rows: Rows = EVERY_ROW) -> Array:
     if _are_counts(points):
         width, sums = points.shape[1], points.sum(axis=1)
         dots = width * (points[rows] @ points.T) - np.outer(sums[rows], sums)
@@ -98,7 +104,7 @@ def correlation_distance(points, rows=EVERY_ROW):
     return _angles(points - points.mean(axis=1, keepdims=True), rows)
 
 
-def precomputed(distances, rows=EVERY_ROW):
+def precomputed(distances: Array, rows: Rows = EVERY_ROW) -> Array:
     if distances.ndim == 2:
         upper = np.triu(distances, 1)
     else:
@@ -108,7 +114,7 @@ def precomputed(distances, rows=EVERY_ROW):
     return (upper + upper.T)[rows]
 
 
-METRICS = {
+METRICS: dict[str, Callable[[Array, Rows], Array]] = {
     "euclidean": euclidean,
     "cosine": cosine,
     "correlation": correlation_distance,
@@ -118,19 +124,19 @@ METRICS = {
 }
 
 
-def splitmix64(position):
+def splitmix64(position: int) -> int:
     z = (position + 1) * 0x9E3779B97F4A7C15 % 2**64
     z = (z ^ z >> 30) * 0xBF58476D1CE4E5B9 % 2**64
     z = (z ^ z >> 27) * 0x94D049BB133111EB % 2**64
     return z ^ z >> 31
 
 
-def mid_ranks(values):
+def mid_ranks(values: Array) -> Array:
     _, group, sizes = np.unique(values, return_inverse=True, return_counts=True)
     return (np.cumsum(sizes) - (sizes - 1) / 2)[group]
 
 
-def correlation(a, b):
+def correlation(a: Array, b: Array) -> float:
     if a.min() == a.max() or b.min() == b.max():
         raise Undefined("a constant has no correlation")
     a, b = a - a.mean(), b - b.mean()
@@ -142,17 +148,25 @@ class Inputs:
     are the ranks of the column seen from the row, 0 for the point itself. Each has a row for each of the
     `anchors`, which are all the points unless `seen_from` chose some."""
 
-    def __init__(self, data=None, layout=None, labels=None, metric="euclidean", order="content"):
+    def __init__(
+        self,
+        data: Any = None,
+        layout: Any = None,
+        labels: Any = None,
+        metric: str = "euclidean",
+        order: str = "content",
+    ) -> None:
         if metric not in METRICS:
             raise OutOfReach(f"the {metric} metric is not transcribed")
         self.metric, self.order = metric, order
         self.layout = np.asarray(layout, dtype=float).reshape(len(layout), -1)
         self.n = len(self.layout)
         self.anchors = np.arange(self.n)
-        self.data = None if data is None else np.asarray(data, dtype=float)
+        # These two are None for a measure that does not read them, which then never looks.
+        self.data: Any = None if data is None else np.asarray(data, dtype=float)
         if self.data is not None and metric != "precomputed":
             self.data = self.data.reshape(self.n, -1)
-        self.labels = None if labels is None else np.unique(labels, return_inverse=True)[1]
+        self.labels: Any = None if labels is None else np.unique(labels, return_inverse=True)[1]
 
         # Lengths are in this unit. Dividing by a power of two is exact, and keeps squares within range.
         self.unit = 2.0 ** math.frexp(np.abs(self.layout).max())[1] if metric == "euclidean" else 1.0
@@ -166,7 +180,7 @@ class Inputs:
         if self.labels is not None and len(self.classes) in (1, self.n):
             raise Undefined("there is one class, or no class has two points")
 
-    def seen_from(self, anchors):
+    def seen_from(self, anchors: Sequence[int] | Array) -> "Inputs":
         """The same inputs, with only these rows of each matrix."""
         part = Inputs.__new__(Inputs)
         shared = ("metric", "order", "layout", "n", "data", "labels", "unit", "scan")
@@ -174,19 +188,19 @@ class Inputs:
         return part
 
     @cached_property
-    def classes(self):
+    def classes(self) -> list[Array]:
         return [np.flatnonzero(self.labels == label) for label in range(self.labels.max() + 1)]
 
     @cached_property
-    def same_class(self):
+    def same_class(self) -> Array:
         return self.labels[self.anchors, None] == self.labels[None, :]
 
     @cached_property
-    def others(self):
+    def others(self) -> Array:
         return self.anchors[:, None] != np.arange(self.n)
 
     @cached_property
-    def scan(self):
+    def scan(self) -> Array:
         """The rows in tie order: of two points at the same distance, the earlier one counts as nearer."""
         if self.order == "input":
             return np.arange(self.n)
@@ -196,57 +210,57 @@ class Inputs:
         return np.array([by_content[position] for position in sorted(range(self.n), key=splitmix64)])
 
     @cached_property
-    def h(self):
+    def h(self) -> Array:
         return METRICS[self.metric](self.data, self.anchors)
 
     @cached_property
-    def g(self):
+    def g(self) -> Array:
         return euclidean(self.layout, self.anchors)
 
-    def _nearest_first(self, distances):
+    def _nearest_first(self, distances: Array) -> Array:
         rows = []
         for i, row in zip(self.anchors, distances, strict=True):
             candidates = self.scan[self.scan != i]
             rows.append(candidates[np.argsort(row[candidates], kind="stable")])
         return np.array(rows)
 
-    def _ranks(self, nearest_first):
+    def _ranks(self, nearest_first: Array) -> Array:
         ranks = np.zeros((len(self.anchors), self.n), dtype=int)
         for i, row in enumerate(nearest_first):
             ranks[i, row] = np.arange(1, self.n)
         return ranks
 
     @cached_property
-    def data_neighbours(self):
+    def data_neighbours(self) -> Array:
         return self._nearest_first(self.h)
 
     @cached_property
-    def layout_neighbours(self):
+    def layout_neighbours(self) -> Array:
         return self._nearest_first(self.g)
 
     @cached_property
-    def r(self):
+    def r(self) -> Array:
         return self._ranks(self.data_neighbours)
 
     @cached_property
-    def s(self):
+    def s(self) -> Array:
         return self._ranks(self.layout_neighbours)
 
     @cached_property
-    def pairs(self):
+    def pairs(self) -> tuple[Array, Array]:
         """h and g over the distinct pairs."""
         upper = np.triu_indices(self.n, 1)
         return self.h[upper], self.g[upper]
 
     @cached_property
-    def layout_ties(self):
+    def layout_ties(self) -> bool:
         return not np.diff(np.sort(self.g)).all()
 
-    def closed_form(self, chance):
+    def closed_form(self, chance: float) -> float | None:
         """Closed-form chance levels assume that shuffling randomises the ranks, which fails for tied ones."""
         return None if self.layout_ties else chance
 
-    def checked_k(self, k, limit):
+    def checked_k(self, k: int | None, limit: int) -> int:
         if limit < 1:
             raise Undefined("too few points")
         if k is None:
@@ -255,6 +269,6 @@ class Inputs:
             raise Refused(f"k={k} is outside 1..{limit}")
         return k
 
-    def require_coordinates(self):
+    def require_coordinates(self) -> None:
         if self.metric != "euclidean":
             raise Undefined("centroids and rotations need Euclidean coordinates")

@@ -1,19 +1,21 @@
 """Measures on ranks and nearest neighbours."""
 
+from collections.abc import Callable
 from fractions import Fraction
+from typing import Any
 
 import numpy as np
 
-from .inputs import Result, Undefined, correlation, mean_of, mid_ranks, shares
+from .inputs import Array, Inputs, Result, Undefined, correlation, mean_of, mid_ranks, shares
 
 
-def _rank_penalty(x, near_ranks, judged_ranks, k, counted):
+def _rank_penalty(x: Inputs, near_ranks: Array, judged_ranks: Array, k: int, counted: Array) -> Array:
     n = x.n
     excess = np.maximum(judged_ranks - k, 0) * (near_ranks <= k) * counted
     return 1 - 2 / (k * (2 * n - 3 * k - 1)) * excess.sum(axis=1)
 
 
-def _trust(x, near_ranks, judged_ranks, k):
+def _trust(x: Inputs, near_ranks: Array, judged_ranks: Array, k: int | None) -> Result:
     n, k = x.n, x.checked_k(k, x.n // 2)
     if n < 3:
         raise Undefined("two points have one ranking")
@@ -21,47 +23,47 @@ def _trust(x, near_ranks, judged_ranks, k):
     return mean_of(_rank_penalty(x, near_ranks, judged_ranks, k, x.others), x.closed_form(chance))
 
 
-def trustworthiness(x, k=None):
+def trustworthiness(x: Inputs, k: int | None = None) -> Result:
     return _trust(x, x.s, x.r, k)
 
 
-def continuity(x, k=None):
+def continuity(x: Inputs, k: int | None = None) -> Result:
     return _trust(x, x.r, x.s, k)
 
 
-def class_aware_trustworthiness(x, k=None):
+def class_aware_trustworthiness(x: Inputs, k: int | None = None) -> Result:
     return mean_of(_rank_penalty(x, x.s, x.r, x.checked_k(k, x.n // 2), ~x.same_class))
 
 
-def class_aware_continuity(x, k=None):
+def class_aware_continuity(x: Inputs, k: int | None = None) -> Result:
     return mean_of(_rank_penalty(x, x.r, x.s, x.checked_k(k, x.n // 2), x.same_class))
 
 
-def _kept(x, k):
+def _kept(x: Inputs, k: int) -> Array:
     return ((x.r <= k) & (x.s <= k) & x.others).sum(axis=1)
 
 
-def qnx(x, k=None):
+def qnx(x: Inputs, k: int | None = None) -> Result:
     k = x.checked_k(k, x.n - 1)
     return mean_of(_kept(x, k) / k, x.closed_form(k / (x.n - 1)))
 
 
-def lcmc(x, k=None):
+def lcmc(x: Inputs, k: int | None = None) -> Result:
     k = x.checked_k(k, x.n - 1)
     return mean_of(_kept(x, k) / k - k / (x.n - 1), x.closed_form(0.0))
 
 
-def rnx(x, k=None):
+def rnx(x: Inputs, k: int | None = None) -> Result:
     k = x.checked_k(k, x.n - 2)
     return mean_of(((x.n - 1) * _kept(x, k) / k - k) / (x.n - 1 - k), x.closed_form(0.0))
 
 
-def _kept_at_every_k(x):
+def _kept_at_every_k(x: Inputs) -> Array:
     """A column for each k from 1. A point is in both neighbourhoods from the larger of its two ranks on."""
     return np.array([np.bincount(row, minlength=x.n)[1:].cumsum() for row in np.maximum(x.r, x.s)])
 
 
-def auc_log_rnx(x):
+def auc_log_rnx(x: Inputs) -> Result:
     k = np.arange(1, x.n - 1)
     if not len(k):
         raise Undefined("two points have one ranking")
@@ -69,7 +71,7 @@ def auc_log_rnx(x):
     return mean_of((curves / k).sum(axis=1) / (1 / k).sum(), x.closed_form(0.0))
 
 
-def _split_at_best_lcmc(x, curve):
+def _split_at_best_lcmc(x: Inputs, curve: str) -> tuple[list[Fraction], list[Fraction]]:
     """A curve up to, and past, the first k at which LCMC peaks. Fractions make the peak exact."""
     kept = [Fraction(total, k * x.n) for k, total in enumerate(_kept_at_every_k(x).sum(axis=0).tolist(), 1)]
     gains = [q - Fraction(k, x.n - 1) for k, q in enumerate(kept, 1)]
@@ -78,19 +80,19 @@ def _split_at_best_lcmc(x, curve):
     return values[:peak], values[peak:]
 
 
-def q_local(x, curve="qnx"):
+def q_local(x: Inputs, curve: str = "qnx") -> Result:
     head, _ = _split_at_best_lcmc(x, curve)
     return Result(float(sum(head) / len(head)))
 
 
-def q_global(x, curve="qnx"):
+def q_global(x: Inputs, curve: str = "qnx") -> Result:
     _, tail = _split_at_best_lcmc(x, curve)
     if not tail:
         raise Undefined("LCMC peaks at the last k")
     return Result(float(sum(tail) / len(tail)))
 
 
-def _mrre(x, near_ranks, judged_ranks, k):
+def _mrre(x: Inputs, near_ranks: Array, judged_ranks: Array, k: int | None) -> Result:
     n, k = x.n, x.checked_k(k, x.n - 1)
     places = range(1, k + 1)
     worst = sum(abs(n - 2 * place + 1) / place for place in places)
@@ -101,15 +103,15 @@ def _mrre(x, near_ranks, judged_ranks, k):
     return mean_of(1 - errors.sum(axis=1) / worst, x.closed_form(1 - expected / worst))
 
 
-def mrre_false(x, k=None):
+def mrre_false(x: Inputs, k: int | None = None) -> Result:
     return _mrre(x, x.s, x.r, k)
 
 
-def mrre_missing(x, k=None):
+def mrre_missing(x: Inputs, k: int | None = None) -> Result:
     return _mrre(x, x.r, x.s, k)
 
 
-def triplet_accuracy(x):
+def triplet_accuracy(x: Inputs) -> Result:
     if x.n < 3:
         raise Undefined("no triplet")
     local = []
@@ -120,24 +122,24 @@ def triplet_accuracy(x):
     return mean_of(local, x.closed_form(0.5))
 
 
-def transformed_radii(x, k=None, method="pearson"):
+def transformed_radii(x: Inputs, k: int | None = None, method: str = "pearson") -> tuple[Array, Array]:
     k = x.checked_k(k, x.n - 1)
     radii = np.array([np.sort(d)[:, 1 : k + 1].mean(axis=1) for d in (x.h, x.g)])
     kept = radii[:, (radii > 0).all(axis=0)]
     if kept.shape[1] < 2:
         raise Undefined("fewer than two points have a radius")
-    transform = {"pearson": np.log, "spearman": mid_ranks}[method]
-    return transform(kept[0]), transform(kept[1])
+    transforms: dict[str, Callable[[Array], Array]] = {"pearson": np.log, "spearman": mid_ranks}
+    return transforms[method](kept[0]), transforms[method](kept[1])
 
 
-def density_preservation(x, **options):
+def density_preservation(x: Inputs, **options: Any) -> Result:
     return Result(correlation(*transformed_radii(x, **options)), chance=0.0)
 
 
-def neighbor_dissimilarity(x, k=None):
+def neighbor_dissimilarity(x: Inputs, k: int | None = None) -> Result:
     k = x.checked_k(k, x.n - 1)
 
-    def shared_neighbours(ranks):
+    def shared_neighbours(ranks: Array) -> Array:
         joined = (((ranks <= k) | (k >= ranks.T)) & x.others).astype(float)
         return (joined @ joined) * x.others
 
@@ -148,7 +150,7 @@ def neighbor_dissimilarity(x, k=None):
     return Result(float(np.sqrt(larger.sum())) / k, shares(larger))
 
 
-def topographic_product(x, k=None):
+def topographic_product(x: Inputs, k: int | None = None) -> Result:
     k = x.checked_k(k, x.n - 1)
     local = []
     for i in range(len(x.anchors)):
@@ -160,7 +162,7 @@ def topographic_product(x, k=None):
     return mean_of(local)
 
 
-def procrustes(x, k=None):
+def procrustes(x: Inputs, k: int | None = None) -> Result:
     """Each space's own k neighbours, paired by rank, and the best rotation of one patch onto the other."""
     k = x.checked_k(k, x.n - 1)
     x.require_coordinates()

@@ -1,33 +1,34 @@
 """Graphs on points in the plane, each found by testing its definition on every candidate."""
 
 import math
+from collections.abc import Iterator, Sequence
 from fractions import Fraction
 from itertools import combinations
 
 import numpy as np
 
-from .inputs import OutOfReach, Result, Undefined
+from .inputs import Array, Inputs, OutOfReach, Result, Undefined
 
 
-def gabriel_neighbours(points):
+def gabriel_neighbours(points: Array) -> list[list[int]]:
     """c lies strictly inside the disc on a and b exactly when (a - c)·(b - c) is negative."""
     exact = [tuple(map(Fraction, point)) for point in points.tolist()]
 
-    def inside(a, b, c):
+    def inside(a: int, b: int, c: int) -> bool:
         return sum((p - r) * (q - r) for p, q, r in zip(exact[a], exact[b], exact[c], strict=True)) < 0
 
-    neighbours = [[] for _ in points]
+    neighbours: list[list[int]] = [[] for _ in points]
     for a, b in _unblocked_by_the_nearest(points):
         products = (points[a] - points) * (points[b] - points)
         dots, rounding = products.sum(axis=1), 1e-14 * np.abs(products).sum(axis=1)
-        if (dots < -rounding).any() or any(inside(a, b, c) for c in np.flatnonzero(dots < rounding)):
+        if (dots < -rounding).any() or any(inside(a, b, c) for c in np.flatnonzero(dots < rounding).tolist()):
             continue
         neighbours[a].append(b)
         neighbours[b].append(a)
     return neighbours
 
 
-def _unblocked_by_the_nearest(points):
+def _unblocked_by_the_nearest(points: Array) -> Iterator[tuple[int, int]]:
     """The pairs a < b, less those whose disc plainly holds one of the dozen points nearest to a."""
     for a, point in enumerate(points):
         near = points[np.argsort(((points - point) ** 2).sum(axis=1))[:12], None]
@@ -36,11 +37,11 @@ def _unblocked_by_the_nearest(points):
         yield from ((a, b) for b in (a + 1 + np.flatnonzero(~blocked)).tolist())
 
 
-def cross(u, v):
+def cross(u: Array, v: Array) -> Array:
     return u[..., 0] * v[..., 1] - u[..., 1] * v[..., 0]
 
 
-def delaunay_triangles(points):
+def delaunay_triangles(points: Array) -> dict[tuple[int, ...], float]:
     """Each triangle whose circumcircle is empty, with its circumradius.
 
     The circles through a and b have their centres on the bisector. Of the points to the left of ab, only
@@ -66,18 +67,18 @@ def delaunay_triangles(points):
     return triangles
 
 
-def triangle_area(points, triangle):
+def triangle_area(points: Array, triangle: Sequence[int]) -> float:
     a, b, c = points[list(triangle)]
     return abs(float(cross(b - a, c - a))) / 2
 
 
-def _heron(distances, triangle):
+def _heron(distances: Array, triangle: Sequence[int]) -> float:
     """Heron's formula in exact arithmetic, which a sliver's area needs."""
     a, b, c = (Fraction(distances[i, j]) for i, j in combinations(triangle, 2))
-    return math.sqrt(max((a + b + c) * (b + c - a) * (a + c - b) * (a + b - c), 0)) / 4
+    return math.sqrt(max((a + b + c) * (b + c - a) * (a + c - b) * (a + b - c), Fraction(0))) / 4
 
 
-def gap_index(x):
+def gap_index(x: Inputs) -> Result:
     if x.layout.shape[1] != 2:
         raise Undefined("the layout is not a plane")
     # Among coincident points, only the first in the tie order is a vertex of the triangulation.

@@ -1,10 +1,12 @@
 """Scores seen from some of the points: a few rows of a large input, or the anchors of `sample=`."""
 
 import math
+from collections.abc import Callable, Sequence
+from typing import Any, TypeAlias
 
 import numpy as np
 
-from .inputs import Refused, Result, shares
+from .inputs import Array, Inputs, Refused, Result, shares
 from .neighbourhood import transformed_radii
 
 # The measures that average a value for each point, with the range to which an interval is cut.
@@ -43,73 +45,78 @@ REFUSING = [
 ]
 
 
-def _by_row(x, local):
+def _by_row(x: Inputs, local: Array | None) -> Array:
     spread = np.full(x.n, np.nan)
     spread[x.anchors] = local
     return spread
 
 
-def at_rows(function, x, rows, **options):
+def at_rows(function: Callable[..., Result], x: Inputs, rows: Sequence[int], **options: Any) -> Array:
     """The per-point values of these rows, and NaN for the rest."""
     part = x.seen_from(rows)
     return _by_row(part, function(part, **options).local)
 
 
-def _row_means(x, *tables):
+def _row_means(x: Inputs, *tables: Array) -> list[Array]:
     return [(table * x.others).sum(axis=1) / (x.n - 1) for table in tables]
 
 
-def _pearson(a, b, aa, bb, ab):
+def _pearson(a: float, b: float, aa: float, bb: float, ab: float) -> float:
     return (ab - a * b) / np.sqrt((aa - a * a) * (bb - b * b))
 
 
 # Each of these gives some terms for every anchor, the score as a function of the terms' means, and the
 # per-point values if there are any.
+Sums: TypeAlias = tuple[list[Array], Callable[..., Any], Array | None]
 
 
-def _stress(x):
+def _mean(local: Array) -> Sums:
+    return [np.nan_to_num(local), 1.0 - np.isnan(local)], np.divide, local
+
+
+def _stress(x: Inputs) -> Sums:
     errors, squares = _row_means(x, (x.h - x.g) ** 2, x.h**2)
     return [errors, squares], lambda error, square: np.sqrt(error / square), shares(errors)
 
 
-def _scale_normalized_stress(x):
+def _scale_normalized_stress(x: Inputs) -> Sums:
     return _row_means(x, x.h**2, x.g**2, x.h * x.g), lambda hh, gg, hg: np.sqrt(1 - hg * hg / hh / gg), None
 
 
-def _pearson_r(x):
+def _pearson_r(x: Inputs) -> Sums:
     return _row_means(x, x.h, x.g, x.h**2, x.g**2, x.h * x.g), _pearson, None
 
 
-def _residual_variance(x):
+def _residual_variance(x: Inputs) -> Sums:
     return _pearson_r(x)[0], lambda *means: 1 - _pearson(*means) ** 2, None
 
 
-def _ratio_of_sums(x, errors, sizes):
+def _ratio_of_sums(x: Inputs, errors: Array, sizes: Array) -> Sums:
     errors, sizes = _row_means(x, errors, sizes)
     return [errors, sizes], np.divide, errors / sizes.sum()
 
 
-def _sammon_stress(x):
+def _sammon_stress(x: Inputs) -> Sums:
     return _ratio_of_sums(x, np.divide((x.h - x.g) ** 2, x.h, out=np.zeros_like(x.h), where=x.h > 0), x.h)
 
 
-def _curvilinear_stress(x):
+def _curvilinear_stress(x: Inputs) -> Sums:
     # The default width comes from all pairs, whose mean squared distance is twice the total variance.
     weights = np.exp(-x.g / (math.sqrt(2 * x.layout.var(axis=0, ddof=1).sum()) / 2))
     return _ratio_of_sums(x, (x.h - x.g) ** 2 * weights, x.h**2 * weights)
 
 
-def _density_preservation(x, **options):
+def _density_preservation(x: Inputs, **options: Any) -> Sums:
     a, b = (radii - radii.mean() for radii in transformed_radii(x, **options))
     return [a, b, a * a, b * b, a * b], _pearson, None
 
 
-def _average_between_within(x):
+def _average_between_within(x: Inputs) -> Sums:
     terms = _row_means(x, x.g * ~x.same_class, ~x.same_class, x.g * x.same_class, x.same_class)
     return terms, lambda between, strangers, within, mates: between / strangers / (within / mates), None
 
 
-OF_SUMS = {
+OF_SUMS: dict[str, tuple[Callable[..., Sums], tuple[float, float]]] = {
     "stress": (_stress, (0, math.inf)),
     "scale_normalized_stress": (_scale_normalized_stress, (0, 1)),
     "pearson_r": (_pearson_r, (-1, 1)),
@@ -121,7 +128,9 @@ OF_SUMS = {
 }
 
 
-def estimate(measure, function, x, sample, seed=0, **options):
+def estimate(
+    measure: str, function: Callable[..., Result], x: Inputs, sample: int, seed: int = 0, **options: Any
+) -> Result:
     """The score under `sample=`, with its standard error and interval as details if it is an estimate."""
     if measure in REFUSING:
         raise Refused("it is not built from sums over points")
@@ -129,12 +138,11 @@ def estimate(measure, function, x, sample, seed=0, **options):
         return function(x, **options)
     x = x.seen_from(x.scan[np.random.default_rng([seed, 101]).choice(x.n, sample, replace=False)])
     if measure in MEANS:
-        local, limits = function(x, **options).local, MEANS[measure]
-        terms, combine = [np.nan_to_num(local), 1.0 - np.isnan(local)], np.divide
+        limits, sums = MEANS[measure], _mean(np.asarray(function(x, **options).local))
     else:
         of_sums, limits = OF_SUMS[measure]
-        terms, combine, local = of_sums(x, **options)
-    terms = np.array(terms)
+        sums = of_sums(x, **options)
+    terms, combine, local = np.array(sums[0]), sums[1], sums[2]
     means = terms.mean(axis=1)
     value = float(combine(*means))
     # A tiny imaginary step gives each partial derivative to full precision.
@@ -144,7 +152,9 @@ def estimate(measure, function, x, sample, seed=0, **options):
     return Result(value, None if local is None else _by_row(x, local), details=details)
 
 
-def _uncertainty(value, influence, n, limits):
+def _uncertainty(
+    value: float, influence: Array, n: int, limits: tuple[float, float]
+) -> tuple[float, list[float]]:
     """The delta method's standard error without replacement, and the 95% interval."""
     m, f, deviation = len(influence), len(influence) / n, influence.std(ddof=1)
     if deviation <= 1e-13 * abs(value):
@@ -155,25 +165,25 @@ def _uncertainty(value, influence, n, limits):
     t = _student_quantile(m - 1 if kurtosis <= 1 else min(m - 1, 2 * m / (kurtosis - 1)))
     a, b = (skewness * share / (6 * math.sqrt(m * (1 - f))) for share in (2 - f, 1 - 2 * f))
 
-    def hall(student):
+    def hall(student: float) -> float:
         return student + a * student**2 + a * a * student**3 / 3 + b
 
     return stderr, [value - stderr * _where_it_reaches(hall, target, -1e3, 1e3) for target in (t, -t)]
 
 
-def _where_it_reaches(rising, target, low, high):
+def _where_it_reaches(rising: Callable[[float], float], target: float, low: float, high: float) -> float:
     for _ in range(80):
         middle = (low + high) / 2
         low, high = (low, middle) if rising(middle) > target else (middle, high)
     return low
 
 
-def _student_quantile(freedom):
+def _student_quantile(freedom: float) -> float:
     """The 97.5% point of Student's t. The angle atan(t / √freedom) has the density cos^(freedom - 1)."""
     nodes, weights = np.polynomial.legendre.leggauss(200)
     scale = math.exp(math.lgamma((freedom + 1) / 2) - math.lgamma(freedom / 2)) / math.sqrt(math.pi)
 
-    def mass_from_zero(angle):
+    def mass_from_zero(angle: float) -> float:
         return scale * angle / 2 * (weights * np.cos(angle * (nodes + 1) / 2) ** (freedom - 1)).sum()
 
     return math.sqrt(freedom) * math.tan(_where_it_reaches(mass_from_zero, 0.475, 0, math.pi / 2))

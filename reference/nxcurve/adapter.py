@@ -2,10 +2,12 @@
 
 from nxcurve import quality_curve
 
+from indicatrix_conformance import Request
+from indicatrix_conformance.protocol import Array
 from reference.adapting import TableAdapter, at_k
 
 
-def _curve(request, letter):
+def _curve(request: Request, letter: str) -> tuple[Array, float]:
     curve, area, _ = quality_curve(request.data, request.layout, 1, letter)
     return curve, area
 

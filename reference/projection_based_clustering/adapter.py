@@ -1,6 +1,6 @@
 """The costs behind ProjectionBasedClustering's curvilinear component analysis and NeRV."""
 
-from indicatrix_conformance import Answer
+from indicatrix_conformance import Answer, Request
 from reference.rbridge import RAdapter, call
 
 # cca_error(layout, target, width) sums (target - g)² exp(-g / width), so a target of h + g gives the
@@ -13,11 +13,11 @@ CURVILINEAR = """
 """
 
 
-def curvilinear_stress(request, width):
+def curvilinear_stress(request: Request, width: float) -> float:
     return call(CURVILINEAR, data=request.data, layout=request.layout, width=width)[0]
 
 
-def nerv(request, perplexity, weight=0.5):
+def nerv(request: Request, perplexity: float, weight: float = 0.5) -> Answer:
     sums = call(
         "with(ProjectionBasedClustering::KLMeasure(data, layout, k), c(SmoothedRecall, SmoothedPrecision))",
         data=request.data,

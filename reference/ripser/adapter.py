@@ -5,6 +5,8 @@ from functools import partial
 import persim
 from ripser import ripser
 
+from indicatrix_conformance import Answer, Request
+from indicatrix_conformance.protocol import Array
 from reference.adapting import TableAdapter
 from reference.diagrams import compare_diagrams
 
@@ -12,7 +14,7 @@ from reference.diagrams import compare_diagrams
 MOST_BARS_FOR_PERSIM = 3000
 
 
-def _bottleneck(first, second):
+def _bottleneck(first: Array, second: Array) -> float:
     if len(first) + len(second) <= MOST_BARS_FOR_PERSIM:
         return persim.bottleneck(first, second)
     from gudhi import hera
@@ -20,8 +22,8 @@ def _bottleneck(first, second):
     return hera.bottleneck_distance(first, second, delta=0)
 
 
-def _topological(degree, request, normalize=True, metric="euclidean"):
-    def diagram_of(distances):
+def _topological(degree: int, request: Request, normalize: bool = True, metric: str = "euclidean") -> Answer:
+    def diagram_of(distances: Array) -> Array:
         return ripser(distances, maxdim=degree, distance_matrix=True)["dgms"][degree]
 
     return compare_diagrams(request, diagram_of, _bottleneck, metric, normalize)

@@ -7,42 +7,43 @@ from scipy import stats
 from scipy.sparse.csgraph import minimum_spanning_tree
 from scipy.spatial.distance import pdist, squareform
 
-from indicatrix_conformance import Answer
+from indicatrix_conformance import Answer, Request
+from indicatrix_conformance.protocol import Array
 from reference.adapting import TableAdapter, scipy_metric
 from reference.diagrams import compare_diagrams
 
 
-def _pairs(request, metric):
+def _pairs(request: Request, metric: str) -> tuple[Array, Array]:
     given = metric == "precomputed"
     data = squareform(request.data) if given else pdist(request.data, scipy_metric(metric))
     return data, pdist(request.layout)
 
 
-def pearson_r(request, metric="euclidean"):
+def pearson_r(request: Request, metric: str = "euclidean") -> float:
     return stats.pearsonr(*_pairs(request, metric)).statistic
 
 
-def spearman_rho(request, metric="euclidean"):
+def spearman_rho(request: Request, metric: str = "euclidean") -> float:
     return stats.spearmanr(*_pairs(request, metric)).statistic
 
 
-def residual_variance(request, metric="euclidean"):
+def residual_variance(request: Request, metric: str = "euclidean") -> float:
     return 1 - stats.linregress(*_pairs(request, metric)).rvalue ** 2
 
 
-def triplet_accuracy(request, metric="euclidean"):
+def triplet_accuracy(request: Request, metric: str = "euclidean") -> Answer:
     h, g = map(squareform, _pairs(request, metric))
     taus = [stats.kendalltau(np.delete(h[i], i), np.delete(g[i], i)).statistic for i in range(len(h))]
     local = (1 + np.array(taus)) / 2
     return Answer(local.mean(), local)
 
 
-def _tree_as_diagram(distances):
+def _tree_as_diagram(distances: Array) -> Array:
     deaths = minimum_spanning_tree(distances).data
     return np.column_stack([np.zeros_like(deaths), deaths])
 
 
-def topological_h0(request):
+def topological_h0(request: Request) -> Answer:
     """The deaths are the lengths of the spanning tree's edges. SciPy has no distance between diagrams."""
     from gudhi import hera
 
