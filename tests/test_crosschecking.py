@@ -96,6 +96,15 @@ def test_a_wrong_score_of_ours_fails(monkeypatch, planted, change, most):
     assert "FAILED: unexplained difference in qnx against naive" in str(found)
 
 
+def test_tiny_lengths_do_not_agree_by_being_tiny(planted):
+    inputs = DATA, 1e-12 * LAYOUT, LABELS, "hypothesis_margin"
+    right = ix.crosscheck(*inputs, **ALONE)
+    assert right.passed
+    assert right.checks[0].ours == right.measures["hypothesis_margin"].value
+    planted(lambda score: replace(score, value=2 * score.value))
+    assert not ix.crosscheck(*inputs, **ALONE).passed
+
+
 def test_nothing_compared_is_no_pass():
     found = ix.crosscheck(DATA, LAYOUT, measures="spearman_rho", memory_limit=0.0005)
     assert {check.status for check in found.checks} == {"not run"}

@@ -11,7 +11,7 @@ DOCS = Path(__file__).parents[2] / "docs"
 LOOSELY = doctest.ELLIPSIS | doctest.NORMALIZE_WHITESPACE
 
 
-@pytest.mark.parametrize("page", ["command-line.md", "files.md", "gate.md"])
+@pytest.mark.parametrize("page", ["command-line.md", "crosscheck.md", "files.md", "gate.md"])
 def test_console_blocks(run, monkeypatch, page):
     blocks = re.findall(r"^```console\n(.*?)^```", (DOCS / page).read_text(encoding="utf-8"), re.S | re.M)
     steps = [step.partition("\n") for block in blocks for step in re.split(r"^\$ ", block, flags=re.M)[1:]]

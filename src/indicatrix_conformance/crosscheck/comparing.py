@@ -38,7 +38,7 @@ class Pairing:
         return Check(self.scored.measure, self.plan.reference, status, quantity, marks=self.plan.marks)
 
     def _trial(self, quantity: str) -> Trial:
-        return Trial(self.subject, self.reference, quantity, self.scored.needs)
+        return Trial(self.subject, self.reference, quantity, self.scored.needs, self.scored.unit_of(quantity))
 
     def _exact(self) -> Iterator[Check]:
         reply, sample = self.reference.reply(), self.plan.sample
@@ -70,8 +70,8 @@ class Pairing:
             at = int(np.argmax(np.isnan(ours) & ~np.isnan(theirs)))
         check = replace(
             check,
-            ours=float(ours.flat[at]),
-            theirs=float(theirs.flat[at]),
+            ours=float(ours.flat[at] * trial.unit),
+            theirs=float(theirs.flat[at] * trial.unit),
             digits=difference.digits_of_agreement(error),
             row=self._row_in_the_input(at) if quantity == "local" else None,
         )

@@ -31,6 +31,7 @@ MOST_JITTERS = 8
 # A cause that is shown to move a score may account for a difference up to this many times as large.
 REACH = 10
 LARGEST_ROUNDING_ERROR = 1e-6
+FLOAT32_ERROR = 4 * float(np.finfo(np.float32).eps)
 
 # The entries of the ledger that each experiment confirms.
 OF_TIES = ("sklearn-ties", "mass-tied-distances")
@@ -134,11 +135,16 @@ def _reach_of_ties(enquiry: Enquiry) -> str:
 def _single_precision(enquiry: Enquiry) -> Explanation | None:
     trial = enquiry.trial
     reply = trial.reference.reply(trial.changes)
-    if not isinstance(reply, Answer) or trial.error > 4 * np.finfo(np.float32).eps:
+    if not isinstance(reply, Answer) or trial.ours is None or trial.theirs is None:
         return None
     # A distance between diagrams may be taken in double precision from diagrams that are not.
-    numbers = np.concatenate([np.asarray(each).ravel() for each in reply.extras.values() or [trial.theirs]])
-    if not numbers.size or (numbers.astype(np.float32) != numbers).any():
+    numbers = np.concatenate([np.ravel(each) for each in reply.extras.values() or [trial.theirs]])
+    with np.errstate(over="ignore"):
+        single = numbers.size and (numbers.astype(np.float32) == numbers).all()
+    if (
+        not single
+        or not np.abs(trial.ours - trial.theirs).max() <= FLOAT32_ERROR * np.abs(numbers).max() < np.inf
+    ):
         return None
     which = f"All {numbers.size} numbers behind its value are" if reply.extras else "Its value is"
     return Explanation(
@@ -189,14 +195,16 @@ def coincident_points(enquiry: Enquiry) -> Explanation | None:
     return Explanation(KNOWN, evidence, names)
 
 
-def _origin_and_ties(enquiry: Enquiry) -> Explanation | None:
-    """Far from the origin, ties are the second of two causes: breaking them alone is not enough."""
-    trial = enquiry.trial
-    moved = replace(enquiry, trial=trial.after(centred))
-    if not same(moved.trial.ours, trial.ours) or not (ties := _row_order(moved) or _any_order(moved)):
-        return None
-    lead = "Centring the input leaves Indicatrix's value as it is, and what then remains is due to ties."
-    return Explanation(PRECISION, f"{lead} {ties.evidence}", enquiry.listed(OF_OFFSET))
+def _two_causes(enquiry: Enquiry) -> Explanation | None:
+    """An offset or extreme units may hide a second cause, so that removing either alone is not enough."""
+    for change, doing, names in ((centred, "Centring", OF_OFFSET), (in_ordinary_units, "Scaling", OF_UNITS)):
+        rest = replace(enquiry, trial=enquiry.trial.after(change))
+        if same(rest.trial.ours, enquiry.trial.ours) and (
+            second := _row_order(rest) or _single_precision(rest) or _any_order(rest)
+        ):
+            lead = f"{doing} the input leaves Indicatrix's value as it is, and what then remains is due to"
+            return Explanation(PRECISION, f"{lead} {second.status}. {second.evidence}", enquiry.listed(names))
+    return None
 
 
 TESTS: tuple[Callable[[Enquiry], Explanation | None], ...] = (
@@ -207,7 +215,7 @@ TESTS: tuple[Callable[[Enquiry], Explanation | None], ...] = (
     _any_order,
     _origin,
     _units,
-    _origin_and_ties,
+    _two_causes,
 )
 
 

@@ -1,5 +1,6 @@
 """Decides which references are asked about a measure, in which words, and on how much of the input."""
 
+import math
 from collections.abc import Mapping
 from dataclasses import dataclass, replace
 from typing import Any
@@ -66,6 +67,14 @@ class Scored:
     def pinned(self) -> Request:
         """The request with the defaults that depend on the input filled in, so that changes keep them."""
         return self.request.with_options(**{name: self.used[name] for name in PINNED if name in self.used})
+
+    def unit_of(self, quantity: str) -> float:
+        """For a length in a small layout, a power of two near the layout's extent. Otherwise 1."""
+        is_length = self.measure == "hypothesis_margin" or (
+            self.used.get("normalize") is False and quantity == "value"
+        )
+        extent = np.ptp(self.request.layout, axis=0).max()
+        return min(1.0, math.ldexp(1, math.frexp(extent)[1] - 1)) if is_length else 1.0
 
     @property
     def n_points(self) -> int:
@@ -148,7 +157,8 @@ def _too_large(reference: str, scored: Scored, limits: Limits) -> str:
     needed = BYTES_PER_PAIR * scored.n_points**2
     if needed <= limits.bytes or scored.measure in LINEAR_IN_MEMORY.get(reference, ()):
         return ""
-    return f"It holds all pairs: about {needed / GIGABYTE:,.3g} GB, and the limit is {limits.gigabytes:g} GB."
+    size = f"{round(needed / GIGABYTE, 3):,g} GB"
+    return f"All pairs, at {BYTES_PER_PAIR} bytes each, take {size}. The limit is {limits.gigabytes:g} GB."
 
 
 def _is_seeded(scored: Scored, witnesses: list[Witness]) -> bool:

@@ -176,9 +176,9 @@ class Crosscheck:
         wrong = ", ".join(
             dict.fromkeys(f"{each.measure} against {each.reference}" for each in self.unexplained)
         )
-        tally = ", ".join(f"{status} {counts[status]}" for status in COMPARED if counts[status])
+        tally = ", ".join(f"{status} ({counts[status]})" for status in COMPARED if counts[status])
         parts = [f"FAILED: unexplained difference in {wrong}." if wrong else "No unexplained difference."]
-        parts.append(f"Comparisons: {tally}.")
+        parts.append(f"Outcomes: {tally}.")
         whole = {each.measure for each in self.checks if each.status in COMPARED and each.quantity == "score"}
         if sampled := [name for name in self.measures if name not in {*whole, *self.unchecked}]:
             parts.append(f"Checked on sampled rows only: {', '.join(sampled)}.")
@@ -270,7 +270,8 @@ def _wrapped(text: str, indent: str = "") -> str:
 def _table(found: Crosscheck) -> list[str]:
     def cells(check: Check) -> tuple[str, ...]:
         numbers = _number(check.ours), _number(check.theirs), _digits(check.digits)
-        return check.reference, check.quantity, *numbers, check.status
+        row = "" if check.row is None else f" (row {check.row})"
+        return check.reference, check.quantity + row, *numbers, check.status
 
     heading = "reference", "of", "Indicatrix", "theirs", "digits", "outcome"
     widths = [max(map(len, column)) for column in zip(heading, *map(cells, found.checks), strict=True)]
@@ -281,10 +282,15 @@ def _table(found: Crosscheck) -> list[str]:
     lines = [line(heading)]
     for name, measure in found.measures.items():
         lines.append(f"{name}{measure.setting and f'({measure.setting})'} = {_number(measure.value)}")
+        not_run: dict[str, list[str]] = {}
         for check in (each for each in found.checks if each.measure == name):
+            if check.status == NOT_RUN:
+                not_run.setdefault(check.evidence, []).append(check.reference)
+                continue
             lines.append(line(cells(check)))
             if words := f"{check.explanation} {check.message}".strip():
                 lines.append(_wrapped(words, " " * 6))
+        lines += [_wrapped(f"Not run: {', '.join(names)}. {why}", "  ") for why, names in not_run.items()]
     return lines
 
 

@@ -44,12 +44,16 @@ class Respondent:
 
 @dataclass(frozen=True)
 class Trial:
-    """One quantity, "value" or "local", from both sides. A side that gives no number has None."""
+    """One quantity, "value" or "local", from both sides. A side that gives no number has None.
+
+    Numbers are read in multiples of `unit`, so that two tiny lengths do not agree merely by being tiny.
+    """
 
     subject: Respondent
     reference: Respondent
     quantity: str
     needs: tuple[str, ...]
+    unit: float = 1.0
     changes: tuple[Change, ...] = ()
 
     def after(self, change: Change) -> Self:
@@ -76,7 +80,9 @@ class Trial:
         if self.quantity == "local" and rows is None:
             reply = sort_among_duplicates(reply, self.request, self.needs)
         found = reply.quantity(self.quantity) if isinstance(reply, Answer) else None
-        return found if found is None or rows is None else found[list(rows)]
+        if found is None:
+            return None
+        return (found if rows is None else found[list(rows)]) / self.unit
 
 
 def error_between(ours: Array | None, theirs: Array | None) -> float:
