@@ -7,7 +7,7 @@ from pathlib import Path
 
 import click
 
-from indicatrix_conformance.cli.options import Command
+from indicatrix_conformance.cli.options import Command, measure_filter
 from indicatrix_conformance.inventory import load_inventory, matching
 from indicatrix_conformance.transport.subjects import INDICATRIX as SUBJECT
 from tools.numerical_code import INDICATRIX
@@ -24,6 +24,7 @@ SLOW_IMPORTS = ("scipy.sparse", "scipy.spatial", "sklearn.cluster", "pandas", "d
 @click.option("--seed", default=0, help="Chooses the sample.")
 @click.option("--count", type=click.IntRange(1), default=300, help="The size of the sample.")
 @click.option("--file", "files", multiple=True, help="Only this file, such as 'spaces/*'. Repeatable.")
+@measure_filter
 @click.option("--name", default="", help="Only the mutants whose name holds this text.")
 @click.option(
     "--shard", type=(int, int), default=(1, 1), metavar="I N", help="Only part I of N of the sample."
@@ -35,7 +36,13 @@ SLOW_IMPORTS = ("scipy.sparse", "scipy.spatial", "sklearn.cluster", "pandas", "d
     help="How much of the verification a mutant gets while it has changed no answer. 'inf' is all of it.",
 )
 def main(
-    seed: int, count: int, files: tuple[str, ...], name: str, shard: tuple[int, int], seconds: float
+    seed: int,
+    count: int,
+    files: tuple[str, ...],
+    measures: tuple[str, ...],
+    name: str,
+    shard: tuple[int, int],
+    seconds: float,
 ) -> None:
     """Edit the numerical code, and fail unless every edit is caught or accounted for."""
     if not 1 <= shard[0] <= shard[1]:
@@ -49,7 +56,9 @@ def main(
     for module in SLOW_IMPORTS:
         with suppress(ImportError):
             importlib.import_module(module)
-    campaign = Campaign(INDICATRIX, Verification(load_inventory(), SUBJECT), Path("build"), seconds)
+    campaign = Campaign(
+        INDICATRIX, Verification(load_inventory().select(measures), SUBJECT), Path("build"), seconds
+    )
     results = {}
     for mutant in sample:
         results[mutant.name] = campaign.result(mutant, excuses.get(mutant.name))
