@@ -24,6 +24,8 @@ PINS = sorted(file for file in Path("reference").glob("*/requirements.txt") if f
 R_PINS = Path("reference/requirements-r.txt")
 EXAMPLE_PINS = sorted(Path("examples").glob("*/requirements.txt"))
 HARNESS = ("-m", "indicatrix_conformance")
+# The same commands, on a copy of the library that records which branches they reach.
+HARNESS_WITH_BRANCHES = ("-m", "tools.branches")
 
 # Packages are installed uncompiled, as few of their modules are ever imported. Those few must be cached.
 os.environ.pop("PYTHONDONTWRITEBYTECODE", None)
@@ -68,8 +70,8 @@ def install_once(session, python, parts, arguments):
             stamp.write_text(state)
 
 
-def harness(session, *arguments, development=False):
-    session.run(shared_python(session, development=development), *HARNESS, *arguments, *session.posargs)
+def harness(session, *arguments, development=False, program=HARNESS):
+    session.run(shared_python(session, development=development), *program, *arguments, *session.posargs)
 
 
 @task
@@ -87,6 +89,7 @@ def lint(session):
     session.run(python, "-m", "ruff", "check", ".")
     session.run(python, "-m", "ruff", "format", "--check", ".")
     session.run(python, "-m", "mypy")
+    session.run(python, "-m", "mypy", "tools/branches", "tools/source_mutants")
     session.run(shutil.which("lint-imports", path=Path(python).parent) or "lint-imports")
 
 
@@ -103,19 +106,29 @@ def verify(session):
     partial = any(
         re.match(r"-v*[mrf]|--(measure|reference|fixture|subject|command)", a) for a in session.posargs
     )
-    harness(session, "verify", "--live", "--output", "build/verify" if partial else "reports")
+    program = HARNESS if partial else HARNESS_WITH_BRANCHES
+    harness(
+        session, "verify", "--live", "--output", "build/verify" if partial else "reports", program=program
+    )
 
 
 @task
 def guard(session):
     """Fail if anything is worse than reports/baseline.json. Writes build/guard/junit.xml and summary.md."""
-    harness(session, "guard", "--live", "--require", "pypi")
+    harness(session, "guard", "--live", "--require", "pypi", program=HARNESS_WITH_BRANCHES)
 
 
 @task
 def accept(session):
     """Show what differs from the baseline, then move it, with the report and the library's tiers."""
-    harness(session, "accept", "--live", "--tiers", "src/indicatrix/model/tiers.json")
+    harness(
+        session,
+        "accept",
+        "--live",
+        "--tiers",
+        "src/indicatrix/model/tiers.json",
+        program=HARNESS_WITH_BRANCHES,
+    )
 
 
 @task
@@ -128,6 +141,12 @@ def record(session):
 def mutants(session):
     """Plant faults in every measure, and fail unless all are caught."""
     harness(session, "mutants")
+
+
+@task
+def source_mutants(session):
+    """Edit the numerical code, and fail unless the verification catches each edit or it is accounted for."""
+    session.run(shared_python(session, development=True), "-m", "tools.source_mutants", *session.posargs)
 
 
 @task

@@ -84,6 +84,7 @@ def _answer(request: Request) -> Answer:
     return Answer(
         result.value,
         result.local,
+        result.weights,
         curve=curve(function, x) if "curve" in request.want else None,
         chance=result.chance,
         extras=result.details,

@@ -220,7 +220,8 @@ def class_neighbor_preservation(x: Inputs, class_k: int | None = None) -> Result
         return set(sorted((other for other in range(count) if other != c), key=distances[c].__getitem__)[:k])
 
     kept = [len(nearest(h, c) & nearest(g, c)) / k for c in range(count)]
-    return Result(float(np.mean(kept)), np.array(kept)[x.labels])
+    weights = np.array([1 / len(x.classes[label]) for label in x.labels])
+    return Result(float(np.mean(kept)), np.array(kept)[x.labels], weights=weights)
 
 
 def centroid_triplet_accuracy(x: Inputs) -> Result:

@@ -33,6 +33,7 @@ class Result:
     local: Array | None = None
     chance: float | None = None
     details: dict[str, Any] = field(default_factory=dict)
+    weights: Array | None = None
 
 
 def mean_of(local: Any, chance: float | None = None, **details: Any) -> Result:
@@ -104,6 +105,16 @@ def correlation_distance(points: Array, rows: Rows = EVERY_ROW) -> Array:
     return _angles(points - points.mean(axis=1, keepdims=True), rows)
 
 
+def standardised(points: Array, rows: Rows = EVERY_ROW) -> Array:
+    return euclidean(points / points.std(axis=0, ddof=1), rows)
+
+
+def mahalanobis(points: Array, rows: Rows = EVERY_ROW) -> Array:
+    """With the covariance factored as L Lᵀ, it is the Euclidean distance between the points L⁻¹x."""
+    factor = np.linalg.cholesky(np.atleast_2d(np.cov(points.T)))
+    return euclidean(np.linalg.solve(factor, points.T).T, rows)
+
+
 def precomputed(distances: Array, rows: Rows = EVERY_ROW) -> Array:
     if distances.ndim == 2:
         upper = np.triu(distances, 1)
@@ -120,6 +131,8 @@ METRICS: dict[str, Callable[[Array, Rows], Array]] = {
     "correlation": correlation_distance,
     "manhattan": lambda points, rows: _over_columns(points, rows, np.abs),
     "chebyshev": lambda points, rows: _over_columns(points, rows, np.abs, np.maximum),
+    "seuclidean": standardised,
+    "mahalanobis": mahalanobis,
     "precomputed": precomputed,
 }
 
@@ -169,7 +182,9 @@ class Inputs:
         self.labels: Any = None if labels is None else np.unique(labels, return_inverse=True)[1]
 
         # Lengths are in this unit. Dividing by a power of two is exact, and keeps squares within range.
-        self.unit = 2.0 ** math.frexp(np.abs(self.layout).max())[1] if metric == "euclidean" else 1.0
+        self.unit = (
+            2.0 ** math.frexp(np.abs(self.layout).max())[1] if metric in ("euclidean", "chebyshev") else 1.0
+        )
         self.layout = self.layout / self.unit
         self.data = None if data is None else self.data / self.unit
 
@@ -204,7 +219,9 @@ class Inputs:
         """The rows in tie order: of two points at the same distance, the earlier one counts as nearer."""
         if self.order == "input":
             return np.arange(self.n)
-        parts = [None if self.metric == "precomputed" else self.data, self.layout, self.labels]
+        parts = [self.data, self.layout, self.labels]
+        if self.metric == "precomputed" and self.data is not None:
+            parts[:2] = self.layout, np.sort(precomputed(self.data))
         rows = np.column_stack([part for part in parts if part is not None]).tolist()
         by_content = sorted(range(self.n), key=lambda i: rows[i])
         return np.array([by_content[position] for position in sorted(range(self.n), key=splitmix64)])

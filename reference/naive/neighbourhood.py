@@ -73,6 +73,8 @@ def auc_log_rnx(x: Inputs) -> Result:
 
 def _split_at_best_lcmc(x: Inputs, curve: str) -> tuple[list[Fraction], list[Fraction]]:
     """A curve up to, and past, the first k at which LCMC peaks. Fractions make the peak exact."""
+    if x.n < 3:
+        raise Undefined("two points have one ranking")
     kept = [Fraction(total, k * x.n) for k, total in enumerate(_kept_at_every_k(x).sum(axis=0).tolist(), 1)]
     gains = [q - Fraction(k, x.n - 1) for k, q in enumerate(kept, 1)]
     peak = gains.index(max(gains)) + 1

@@ -1,5 +1,6 @@
 """The verification, cut into tasks that can run in any order, and the probes beside it."""
 
+import inspect
 import zlib
 from collections.abc import Iterator, Mapping
 from dataclasses import dataclass, field, replace
@@ -9,6 +10,7 @@ from typing import NamedTuple, cast
 import numpy as np
 
 from indicatrix_conformance import serve, wire
+from indicatrix_conformance.checks import behaviour
 from indicatrix_conformance.checks.measure import MeasureCheck
 from indicatrix_conformance.inventory import Inventory
 from indicatrix_conformance.protocol import Facts, Implementation, Reply, Request
@@ -19,6 +21,12 @@ from indicatrix_conformance.transport.subjects import Subject
 from tools.source_mutants.probes import probes
 
 CASE, BEHAVIOUR, PROBE = "case", "behaviour", "probe"
+_CHECKS_DIGEST = zlib.crc32(inspect.getsource(behaviour).encode())
+
+
+def behaviour_of(measure: str) -> str:
+    """The name of a measure's behaviour task. It changes with the checks, which must then run again."""
+    return f"{measure}'s behaviour ({_CHECKS_DIGEST:08x})"
 
 
 class Task(NamedTuple):
@@ -61,7 +69,7 @@ class Verification:
         for label, runs in groups.items():
             requests = {run.label: questions[run.label].request for run in runs}
             yield f"{measure} on {label}", Task(CASE, measure, runs[0].fixture, requests)
-        yield f"{measure}'s behaviour", Task(BEHAVIOUR, measure, BEHAVIOUR, {})
+        yield behaviour_of(measure), Task(BEHAVIOUR, measure, BEHAVIOUR, {})
         random = np.random.default_rng(zlib.crc32(measure.encode()))
         for name, request in probes([each.request for each in questions.values()], entry.tool, random):
             yield f"{measure} on probe {name}", Task(PROBE, measure, PROBE, {name: request})

@@ -15,7 +15,7 @@ from tools.source_mutants.child import Died, Stopwatch, in_child, plant
 from tools.source_mutants.dependents import Dependents
 from tools.source_mutants.edits import Mutant
 from tools.source_mutants.survey import ON_IMPORT, OVERHEAD_SECONDS, Survey
-from tools.source_mutants.tasks import BEHAVIOUR, PROBE, Verification
+from tools.source_mutants.tasks import BEHAVIOUR, PROBE, Verification, behaviour_of
 
 DISAGREED, RAISED, CRASHED, TIMED_OUT = CAUGHT = ("disagreed", "raised", "crashed", "timed out")
 SURVIVED, INVALID = "survived", "does not compile"
@@ -176,9 +176,7 @@ class _Run:
         fresh: dict[str, Reply] | None = None,
     ) -> None:
         measure = self.survey.tasks[name].measure
-        self.stopwatch.start(
-            2 * LEAST_PATIENCE + PATIENCE * self.survey.seen[f"{measure}'s behaviour"].seconds
-        )
+        self.stopwatch.start(2 * LEAST_PATIENCE + PATIENCE * self.survey.seen[behaviour_of(measure)].seconds)
         if failure := failure_of(measure, self.survey.replies(measure) | self.differing[measure]):
             raised = [each.message for each in (fresh or {}).values() if isinstance(each, Failure)]
             outcome = INVALID if "TypingError" in f"{failure}{raised}" else RAISED if raised else DISAGREED

@@ -23,6 +23,7 @@ LARGEST_SHUFFLED = 200
 # A declared chance level must lie within so many standard errors of the centre of so many shuffles.
 SHUFFLES = 60
 STANDARD_ERRORS = 5.0
+ALSO_RANKING = ("triplet_accuracy", "neighborhood_hit")
 # The scale factor is not a power of two, because those scale floats exactly and would test nothing.
 FACTOR = 3.7
 
@@ -192,12 +193,21 @@ class BehaviourChecks:
         return seen
 
     def chance(self) -> str:
-        declared = self._answer(replace(self.probe, want=("chance", "value")), self._fixture)
+        seen = self._chance_on(self.probe, self._fixture)
+        # Ties move the chance levels of the measures that rank, by a model that only Indicatrix claims.
+        ranks = self.facts.get("family") == "neighbourhood" or self.entry.measure in ALSO_RANKING
+        if self.complete and ranks:
+            tied = replace(self.probe, data=_coarse(self.probe.data), layout=_coarse(self.probe.layout))
+            seen += "; " + self._chance_on(tied, f"{self._fixture} rounded to a few values")
+        return seen
+
+    def _chance_on(self, probe: Request, fixture: str) -> str:
+        declared = self._answer(replace(probe, want=("chance", "value")), fixture)
         if declared.chance is None:
             raise Untestable("it declares no chance level")
         generator = np.random.default_rng(0)
-        layouts = (generator.permutation(self.probe.layout) for _ in range(SHUFFLES))
-        values = np.array([self._value(layout=layout) for layout in layouts])
+        layouts = (generator.permutation(probe.layout) for _ in range(SHUFFLES))
+        values = np.array([self._value(data=probe.data, layout=layout) for layout in layouts])
         if self.entry.chance_statistic == "median":
             low, centre, high = np.quantile(values, [0.25, 0.5, 0.75])
             spread = 0.93 * (high - low)  # the median's spread, from the quartiles of a normal distribution
@@ -205,7 +215,7 @@ class BehaviourChecks:
             centre, spread = values.mean(), values.std(ddof=1)
         stderr = math.hypot(spread / math.sqrt(SHUFFLES), declared.chance_stderr or 0.0)
         band = STANDARD_ERRORS * stderr + self._rounding.limit
-        measured = f"{centre:.4g} ± {band:.2g} over {SHUFFLES} shuffles of {self._fixture}"
+        measured = f"{centre:.4g} ± {band:.2g} over {SHUFFLES} shuffles of {fixture}"
         seen = f"{declared.chance:.4g} declared, {measured}"
         if not abs(declared.chance - centre) <= band:
             raise Violated(seen)
@@ -283,6 +293,11 @@ def _near_and_far(points: Array) -> tuple[Array, Array]:
     offset = np.ldexp(1.0, np.frexp(np.abs(points).max())[1] + 20)
     far = points + offset
     return far - offset, far
+
+
+def _coarse(points: Array) -> Array:
+    """The first two columns, rounded so that most points coincide with others and most distances tie."""
+    return np.rint((points[:, :2] - points[:, :2].mean(axis=0)) / points[:, :2].std(axis=0))
 
 
 def _moved(points: Array) -> Array:
