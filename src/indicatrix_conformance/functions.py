@@ -53,6 +53,10 @@ class Functions:
                 keywords[keyword] = value
             elif option not in DISPENSABLE and repr(value) != facts.get("options", {}).get(option):
                 raise Unsupported(f"the function takes no {option}=")
+        if lacking := _unbound(function, facts, keywords):
+            raise Unsupported(
+                f"this case leaves an option to its default, and the function has none: {lacking}"
+            )
         try:
             result = function(*(getattr(request, need) for need in _needs(facts)), **keywords)
         except ValueError as error:
@@ -66,20 +70,26 @@ class Functions:
     def _check_signature(self, measure: str) -> None:
         """Refuse at once a function that no case could call."""
         function, facts = self.functions[measure], self.facts[measure]
-        if (signature := _signature(function)) is None:
-            return
         options = [name for name in facts.get("options", ()) if _keyword(function, name)]
         # Most measures with a k are defined by it. The seeded ones only tune a clustering with it.
         needs_k = "k" in facts.get("options", ()) and not facts.get("seeded")
         given = {_keyword(function, name) or name: None for name in [*options, *["k"] * needs_k]}
-        try:
-            signature.bind(*_needs(facts), **given)
-        except TypeError as error:
+        if error := _unbound(function, facts, given):
             call = ", ".join([*_needs(facts), *["k=k"] * needs_k])
             raise Unavailable(
                 f"the function for {measure} cannot be called as f({call}): {error}. "
                 "Wrap it in a function that can."
-            ) from error
+            )
+
+
+def _unbound(function: Function, facts: Facts, keywords: Mapping[str, Any]) -> str:
+    """Say why the function cannot be called with the measure's inputs and these keywords, if it cannot."""
+    try:
+        if signature := _signature(function):
+            signature.bind(*_needs(facts), **keywords)
+    except TypeError as error:
+        return str(error)
+    return ""
 
 
 def _needs(facts: Facts) -> Sequence[str]:

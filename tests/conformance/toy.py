@@ -61,9 +61,10 @@ class Toy:
     version: str = "1"
     supports: tuple = ("*",)
     measures: tuple = tuple(FACTS)
+    precision: str = "float64"
 
     def describe(self):
-        return Description(self.name, self.version, self.measures, self.supports)
+        return Description(self.name, self.version, self.measures, self.supports, self.precision)
 
     def compute(self, request):
         answer = compute(request)

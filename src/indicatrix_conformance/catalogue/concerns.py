@@ -12,6 +12,7 @@ FIXTURE_CONCERNS = {
     Concern.ROUNDING: (
         "near_perfect",
         "far_outlier",
+        "high_dimension",
         "wide_near_copies",
         "wide_tight_groups",
         "wide_large_counts",

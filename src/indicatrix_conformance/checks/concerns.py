@@ -1,7 +1,7 @@
 """Works out what a case puts to the test, before any answer is looked at."""
 
 from fnmatch import fnmatchcase
-from functools import lru_cache
+from weakref import WeakKeyDictionary
 
 import numpy as np
 
@@ -15,10 +15,15 @@ LARGE_OFFSET = 1e3
 # Their units are extreme when that extent is above this, or below its reciprocal.
 EXTREME_EXTENT = 1e6
 
+# Looking at a large fixture takes time, and hundreds of cases share it.
+_KNOWN: WeakKeyDictionary[AnyFixture, Concern] = WeakKeyDictionary()
+
 
 def concern_of(case: Case, fixture: AnyFixture, options: set[str]) -> Concern:
     """Find the concern of a case, for a measure that takes these `options`."""
-    if (own := fixture_concern(fixture)) != Concern.ORDINARY:
+    if fixture not in _KNOWN:
+        _KNOWN[fixture] = _of_fixture(fixture)
+    if (own := _KNOWN[fixture]) != Concern.ORDINARY:
         return own
     if "k" in options and 2 * case.options.get("k", np.inf) >= len(fixture.layout):
         return Concern.LIMITS_OF_K
@@ -28,8 +33,7 @@ def concern_of(case: Case, fixture: AnyFixture, options: set[str]) -> Concern:
     return Concern.ORDINARY
 
 
-@lru_cache(maxsize=512)
-def fixture_concern(fixture: AnyFixture) -> Concern:
+def _of_fixture(fixture: AnyFixture) -> Concern:
     """The concern that the catalogue declares for a fixture, or else the one that its numbers show."""
     for concern, patterns in FIXTURE_CONCERNS.items():
         if any(fnmatchcase(fixture.name, pattern) for pattern in patterns):

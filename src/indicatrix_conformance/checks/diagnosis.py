@@ -26,8 +26,8 @@ class Diagnosis:
     """Holds the known variants against a subject's `answers` for one measure, which are keyed by case label.
 
     `oracle` is Indicatrix, to which each variant is applied. `disagreeing` and `agreeing` are labels. The
-    `delicate` cases test robustness, where a second fault may hide the first, so they never count against a
-    variant.
+    `delicate` cases test robustness, where a second fault may hide the first, so they count neither for a
+    variant nor against it.
     """
 
     oracle: Ask
@@ -73,7 +73,7 @@ class Diagnosis:
 
     def _supported(self, variant: Variant, labels: set[str], explained: set[str]) -> bool:
         """Whether it shows on enough fixtures, is mostly right about the subject, and is never refuted."""
-        if len({label.split()[0] for label in labels}) < variant.least_fixtures:
+        if len({label.split()[0] for label in labels if label not in self.delicate}) < variant.least_fixtures:
             return False
         others = [label for label in self.wrong if label not in (*labels, *explained, *self.delicate)]
         if variant.name == "float32":

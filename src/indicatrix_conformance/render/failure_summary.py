@@ -4,7 +4,7 @@ import textwrap
 from collections import defaultdict
 from itertools import groupby
 
-from indicatrix_conformance.levels import Level
+from indicatrix_conformance.levels import Concern, Level
 from indicatrix_conformance.report.failures import (
     Example,
     Group,
@@ -23,8 +23,7 @@ def failure_summary(report: Report, height: float = HEIGHT) -> list[str]:
     """Name every failing measure under its cause, and give the details of the worst that `height` allows."""
     groups, counts = failure_groups(report), verdict_counts(report)
     examples = [(group, example) for group in groups for example in group.examples]
-    # One example speaks for the others of its cause, unless the cause is not understood.
-    examples.sort(key=lambda pair: (pair[0].level != Level.DEFINITION, pair[1] is not pair[0].examples[0]))
+    examples.sort(key=lambda pair: _priority(*pair))
 
     def lines(detailed: int) -> list[str]:
         text = []
@@ -40,6 +39,13 @@ def failure_summary(report: Report, height: float = HEIGHT) -> list[str]:
 
     fitting = (n for n in range(len(examples), 1, -1) if _height(lines(n)) <= height)
     return lines(next(fitting, 1))
+
+
+def _priority(group: Group, example: Example) -> tuple[bool, bool]:
+    """One example speaks for the others of its cause, unless that is only that the value is wrong."""
+    real = group.level == Level.DEFINITION
+    telling = example is group.examples[0] or (real and group.cause in list(Concern))
+    return not telling, not real
 
 
 def _group(group: Group, detailed: list[Example]) -> list[str]:

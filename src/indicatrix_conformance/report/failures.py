@@ -101,10 +101,10 @@ def _examples(measure: str, result: MeasureResult, report: Report) -> Iterator[t
 
 
 def _smallness(row: Comparison, report: Report) -> tuple[bool, int, int, bool]:
-    """Order the rows by size. A fault in the definition is best shown on an input with no other catch."""
+    """Order the rows by size. A failure is best shown on an input that has no catch but its cause."""
     fixture = report.fixtures[row.fixture]
     sizes = fixture.layout_shape[0], fixture.data_shape[1]
-    return row.concern.level != row.level, *sizes, row.quantity != "value"
+    return row.concern not in (Concern.ORDINARY, row.cause), *sizes, row.quantity != "value"
 
 
 def _input(report: Report, fixture: str, setting: str = "") -> str:

@@ -241,7 +241,8 @@ def _import_name(target: object) -> str:
 
 def _check_target(target: Target | None) -> None:
     if isinstance(target, Mapping):
-        for name in (each for each in target.values() if isinstance(each, str)):
+        # A function may also be named with dots alone, as it is imported.
+        for name in (each for each in target.values() if isinstance(each, str) and ":" in each):
             _check_target(name)
     elif not isinstance(target, str):
         if isinstance(target, Sequence) and not target:
