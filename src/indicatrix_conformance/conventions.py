@@ -21,9 +21,22 @@ BISECTIONS = 60
 
 def convention(does: str, *measures: str, match: float = MATCH) -> Callable[[Rule], Rule]:
     def register(rule: Rule) -> Rule:
+        def rescaled(ask: Ask, request: Request) -> Reply | None:
+            # In extreme units a rule would overflow just as the subject does, and so excuse it. None of these
+            # measures changes when both spaces are scaled alike, and a power of two scales exactly.
+            exponent = -np.frexp(np.abs(request.layout).max())[1]
+            data, layout = (np.ldexp(points, exponent) for points in (request.data, request.layout))
+            return rule(ask, replace(request, data=data, layout=layout, form="float64"))
+
         CONVENTIONS.append(
             Variant(
-                rule.__name__, does, rule, measures, level=Level.CONVENTIONS, least_fixtures=1, match=match
+                rule.__name__,
+                does,
+                rescaled,
+                measures,
+                level=Level.CONVENTIONS,
+                least_fixtures=1,
+                match=match,
             )
         )
         return rule
@@ -89,6 +102,12 @@ def first_centroid(ask: Ask, request: Request) -> Reply | None:
     codes, centroids = _classes(request)
     with np.errstate(all="ignore"):
         return _per_point(np.linalg.norm(request.layout[:, None] - centroids, axis=2).argmin(axis=1) == codes)
+
+
+@convention("scores a point alone in its class as 1", "silhouette")
+def lone_point_perfect(ask: Ask, request: Request) -> Reply | None:
+    right, codes = _scored(ask, request), _classes(request)[0]
+    return right and _per_point(np.where(np.bincount(codes)[codes] == 1, 1.0, right.local))
 
 
 @convention("gives 1 when each class is one spot", "calinski_harabasz")

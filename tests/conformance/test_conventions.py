@@ -21,6 +21,7 @@ BY_HAND = [
     ("tied_vote_to_first_label", "classification_error", [0, 1, 3, 7], "abab", {"k": 2}, 2 / 4),
     # The point at 2 lies midway between the centroids 1 and 3.
     ("first_centroid", "distance_consistency", [0, 2, 2.5, 3.5], "bbaa", {}, 3 / 4),
+    ("lone_point_perfect", "silhouette", [0, 1, 5], "aab", {}, (4 / 5 + 3 / 4 + 1) / 3),
     ("one_without_spread", "calinski_harabasz", [0, 0, 4, 4], "aabb", {}, 1),
     # The spreads are 1, 2 and 1, and the third centroid is 10 from the other two.
     ("shared_centroid_skipped", "davies_bouldin", [-1, 1, -2, 2, 9, 11], "aabbcc", {}, (0.2 + 0.3 + 0.3) / 3),
@@ -30,8 +31,9 @@ BY_HAND = [
 
 
 @pytest.mark.parametrize(("name", "measure", "points", "labels", "options", "expected"), BY_HAND)
-def test_a_convention_gives_its_own_value(name, measure, points, labels, options, expected):
-    line = np.array(points, dtype=float)[:, None]
+@pytest.mark.parametrize("unit", [1, 2.0**-600])
+def test_a_convention_gives_its_own_value(name, measure, points, labels, options, expected, unit):
+    line = unit * np.array(points, dtype=float)[:, None]
     request = Request(measure, line, line, np.array(list(labels)), options)
     assert RULES[name](Subject().compute, request).value == pytest.approx(expected)
     assert Subject().compute(request).value != pytest.approx(expected)

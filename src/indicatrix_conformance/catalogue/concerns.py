@@ -8,6 +8,18 @@ from indicatrix_conformance.levels import Concern
 
 # Shell patterns of fixtures' names. The first concern that matches holds.
 FIXTURE_CONCERNS = {
+    # The publications are silent on these, so a sound implementation may choose otherwise.
+    Concern.DEGENERATE: (
+        "singletons",
+        "lone_point",
+        "shared_centroid",
+        "point_classes",
+        "between_centroids",
+        "equal_centroid_gaps",
+        "two_spots",
+        "fuzz_dunn_index_48ba64",
+        "plot_of_four_specks",
+    ),
     Concern.NEAR_TIES: ("*near_ties", "*decimal_ties", "rounded_decimals"),
     Concern.ROUNDING: (
         "near_perfect",
@@ -18,16 +30,5 @@ FIXTURE_CONCERNS = {
         "wide_large_counts",
         "wide_middling_counts",
         "fuzz_*",
-    ),
-    # The publications are silent on these, so a sound implementation may choose otherwise.
-    Concern.DEGENERATE: (
-        "singletons",
-        "lone_point",
-        "shared_centroid",
-        "point_classes",
-        "between_centroids",
-        "equal_centroid_gaps",
-        "two_spots",
-        "plot_of_four_specks",
     ),
 }

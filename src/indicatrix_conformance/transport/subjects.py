@@ -110,7 +110,8 @@ class Subject:
 
         def asking(request: Request) -> Reply:
             needed = {f"form={request.form}", f"metric={request.options.get('metric', 'euclidean')}"}
-            if "k" in named and "k" not in request.options:
+            # A seeded measure's k only tunes its clustering, and its cases leave k out as a matter of course.
+            if "k" in named and "k" not in request.options and not self.facts[entry.measure].get("seeded"):
                 needed.add("default-k")
             order = f"order={request.options.get('order', 'content')}"
             # Only generated fixtures come with rows, and `admits` has seen to their ties.
