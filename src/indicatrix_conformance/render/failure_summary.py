@@ -56,7 +56,7 @@ def _group(group: Group, detailed: list[Example]) -> list[str]:
     names = "; ".join(", ".join(of) + (fixture and f" on {fixture}") for fixture, of in by_fixture.items())
     text = _wrapped(f"- {group.cause}: {names}", 0)
     for each in detailed:
-        catches = each.catches and f". This input catches: {each.catches}"
+        catches = each.catches and f". The input was made to catch: {each.catches}"
         seen = textwrap.shorten(each.seen, 2 * WIDTH, placeholder="...").rstrip(".")
         text += _wrapped(f"{each.measure}{each.input and ' on '}{each.input}: {seen}{catches}", 4)
         text.append(f"      $ {each.command}")

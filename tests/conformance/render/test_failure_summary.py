@@ -44,4 +44,4 @@ def test_dozens_of_failing_measures_fit_one_screen_and_the_real_faults_lead(doze
 @pytest.mark.parametrize("name", ["verification.html", "verification.md"])
 def test_the_pages_give_every_failure_its_input_and_command(dozens, name):
     top = render_reports(dozens)[name].partition("<h2>Measures" if "html" in name else "## Measures")[0]
-    assert top.count("This input catches: toys") == top.count("indicatrix verify") == 80
+    assert top.count("The input was made to catch: toys") == top.count("indicatrix verify") == 80
