@@ -72,6 +72,10 @@ TREE_COLUMNS = Threshold(8)
 # sought. With fewer, a scan is as quick.
 TREE_POINTS_PER_ORTHANT = Threshold(100)
 TREE_POINTS_PER_NEIGHBOUR = Threshold(20)
+# The tree counts ranks in up to this many columns, from this many points. In more columns, a ball's surface
+# crosses too many of its boxes.
+TREE_RANK_COLUMNS = Threshold(3)
+TREE_RANK_POINTS = Threshold(2000)
 # dunn_index and hypothesis_margin always search a k-d tree in up to this many columns. In more, the tree
 # beats a scan once N / growth^columns reaches the second number.
 CLASS_TREE_COLUMNS = Threshold(4)
@@ -81,6 +85,31 @@ CLASS_TREE_GROWTH = 1.55
 # fit in cache. A bucket of more than the second number is distributed again.
 BUCKET_PAIRS = Threshold(1 << 15)
 LARGEST_BUCKET = Threshold(1 << 18)
+
+# The filtered product
+
+# It repays the splitting into cells from this many queries, and its bookkeeping from this many table cells
+# (points times columns) for each neighbour or target.
+FILTER_QUERIES = Threshold(2000)
+FILTER_CELLS_PER_NEIGHBOUR = Threshold(4000)
+# It keeps the points in memory, so a memory-mapped table of more cells than this is scanned instead.
+FILTER_MAPPED_CELLS = Threshold(1 << 26)
+# Past this many points, they are split into cells. Smaller cells prune more and multiply more slowly.
+CELL_POINTS = Threshold(1024)
+# When the shares of two cells' queries that need the other cell add up to this, all pairs are multiplied
+# once. With less, each cell's needy queries are multiplied on their own.
+WHOLE_TILE_SHARE = Threshold(0.95)
+# The filter gives up on a query whose distances are too alike, and any such queries are scanned.
+GIVEN_UP_QUERIES = Threshold(0)
+# For neighbours, that is when about this many candidates past the k-th, or k if it is more, may tie with it.
+SHORTLIST_SPARE = 40
+# For ranks, it is when the points in doubt pass the first number by these shares of one cell or of all
+# points, as measuring them singly would then cost more than the scan.
+FREE_DOUBTS, DOUBTFUL_SHARE_OF_CELL, DOUBTFUL_SHARE_OF_SPACE = 16, 1 / 8, 1 / 32
+# A task has up to this many multiplications, or one pair of cells.
+FILTER_TASK_STEPS = 1 << 29
+# On Dask, a task searches for up to this many anchors at once.
+DASK_FILTER_ROWS = 1 << 14
 
 # Pieces of work
 
@@ -122,8 +151,8 @@ BLOCK_CELLS = 1 << 17
 TASK_CELLS = 1 << 24
 # Blocks and tasks have from 4 rows, which the distance kernel takes at once, to 256, so that threads share.
 LEAST_ROWS, MOST_ROWS = 4, 256
-# When trees answer every tally, a block holds this many neighbours instead.
-TREE_BLOCK_CELLS = 10_000
+# When searches answer every tally, a block holds this many neighbours instead.
+SEARCHED_BLOCK_CELLS = 10_000
 # The data's distances are computed in stripes of this many rows, to spread the cost of reading its points:
 # the first for wide, streamed or SciPy-measured rows, and the second for the matrix product.
 DIRECT_STRIPE_ROWS, PRODUCT_STRIPE_ROWS = 32, 256
@@ -139,6 +168,8 @@ DISTANCE_RUN_CELLS = 1 << 12
 # A k-d tree's leaves hold up to 16 points. A search measures all of a node's points at once from 64 down,
 # since each then has a bit in one word.
 TREE_LEAF_POINTS, TREE_SCANNED_POINTS = 16, 64
+# Counting ranks, it measures all of a node's points from this many down.
+TREE_COUNTED_POINTS = 256
 # In a longer row than this, the first bound on the k-th distance comes from a sample, which is tight enough.
 BOUND_SAMPLE = 3000
 # Ranks are counted among this many candidates at a time, which stay in cache for all of a row's targets.

@@ -8,7 +8,7 @@ import numpy as np
 from indicatrix.kernels.compiled import kernel
 from indicatrix.model.arrays import Floats, Integers
 from indicatrix.spaces.coordinates import Coordinates
-from indicatrix.spaces.differences import DifferenceSpace, Norm
+from indicatrix.spaces.differences import DifferenceSpace, Norm, NormedSpace
 from indicatrix.spaces.products import product_error_bound, recompute
 from indicatrix.spaces.space import Space
 from indicatrix.spaces.sparse import SparseSpace
@@ -22,9 +22,10 @@ class AngleSpace(Space):
     digits, so the space `near` gives the same quantity as half their squared distance.
     """
 
-    def __init__(self, dots: Space, near: Space) -> None:
+    def __init__(self, dots: Space, near: NormedSpace) -> None:
         self.dots = dots
         self.near = near
+        self.directions = near.coordinates
         self.size, self.stripe_rows, self.uses_blas = dots.size, dots.stripe_rows, dots.uses_blas
 
     @property
@@ -87,11 +88,13 @@ class WholeAngleSpace(Space):
     numbers, so angles that are equal on paper tie. `sums` holds each row's total when rows are centred.
     """
 
-    def __init__(self, dots: Space, squares: Floats, sums: Floats | None, width: int) -> None:
+    def __init__(self, dots: NormedSpace, squares: Floats, sums: Floats | None, width: int) -> None:
         self.dots = dots
         self.squares = squares
         self.sums = sums
         self.width = width
+        raw = dots.coordinates
+        self.directions = Coordinates(raw.matrix, raw.order, "cosine" if sums is None else "correlation")
         self.size, self.stripe_rows, self.uses_blas = dots.size, dots.stripe_rows, dots.uses_blas
 
     def fill(self, rows: Integers, out: Floats) -> None:

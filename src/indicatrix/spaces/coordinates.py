@@ -1,8 +1,8 @@
 """Reads a table's rows in tie order, a piece at a time, as dense float64 that is safe to square."""
 
 import math
-from collections.abc import Iterator
-from typing import Literal
+from collections.abc import Callable, Iterator
+from typing import Any, Literal
 
 import numpy as np
 
@@ -34,6 +34,10 @@ class Coordinates:
         self.streamed = matrix.mapped or matrix.sparse
         self.unit = unit_of(matrix) if form == "scaled" else 1.0
         self.unchanged = form in ("scaled", "raw") and self.unit == 1
+        self._held: Floats | None = None
+
+    def __getstate__(self) -> dict[str, Any]:
+        return self.__dict__ | {"_held": None}
 
     def __len__(self) -> int:
         return len(self.order)
@@ -65,10 +69,25 @@ class Coordinates:
     def in_place(self) -> bool:
         return self.unchanged and self.matrix.plain
 
+    def hold(self, map_pieces: Callable[[Callable[[slice], None], list[slice]], object]) -> None:
+        """Keep a copy of all rows, unless they can be read in place, so that `locate` never copies again."""
+        if self.in_place or self._held is not None:
+            return
+        held = np.empty((len(self), self.width))
+
+        def copy(rows: slice) -> None:
+            held[rows] = self.take(rows)
+
+        map_pieces(copy, list(row_chunks(len(self), 4 * self.width)))
+        self._held = held
+
     def locate(self, rows: Integers | slice) -> Located:
         """An array that holds the rows, and their indices in it. If possible it is the input, not a copy."""
         if self.in_place:
             return self.matrix.values, np.ascontiguousarray(self.order[rows])
+        if self._held is not None:
+            places = np.arange(*rows.indices(len(self))) if isinstance(rows, slice) else rows.astype(np.intp)
+            return self._held, places
         points = self.take(rows)
         return points, np.arange(len(points))
 
@@ -77,7 +96,7 @@ class Coordinates:
         if self.matrix.sparse:
             # Picking rows from a sparse table is slow to start.
             return row_chunks(count, self.width)
-        return row_chunks(count, 1 if self.in_place else 32 * self.width)
+        return row_chunks(count, 1 if self.in_place or self._held is not None else 32 * self.width)
 
     def middle(self, sample_size: int) -> Floats:
         """A central point: each column's median in a sample. It resists outliers, and whole numbers stay

@@ -12,7 +12,7 @@ from indicatrix.model.errors import InputError
 from indicatrix.model.wording import Message, keyword
 from indicatrix.spaces.angles import AngleSpace, CentredSparseDots, WholeAngleSpace
 from indicatrix.spaces.coordinates import Coordinates, products_are_exact
-from indicatrix.spaces.differences import DifferenceSpace, Norm, direct_space
+from indicatrix.spaces.differences import DifferenceSpace, Norm, NormedSpace, direct_space
 from indicatrix.spaces.products import ProductSpace
 from indicatrix.spaces.space import Space
 from indicatrix.spaces.sparse import SparseSpace
@@ -62,7 +62,7 @@ def space_for(table: Matrix | DistanceTable, order: Integers, metric: Metric) ->
     return ScipySpace(Coordinates(table, order, "scaled" if metric in STANDARDISED else "raw"), metric)
 
 
-def _fastest(coordinates: Coordinates, norm: Norm) -> Space:
+def _fastest(coordinates: Coordinates, norm: Norm) -> NormedSpace:
     if coordinates.matrix.sparse:
         return SparseSpace(coordinates, norm)
     wide = norm != Norm.MANHATTAN and DIRECT_COLUMNS.exceeded_by(coordinates.width)

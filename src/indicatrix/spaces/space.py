@@ -67,6 +67,10 @@ class Space(Memoised, ABC):
         self.fill(rows, out)
         return out
 
+    def distances_to(self, rows: Integers, targets: Integers) -> Floats:
+        """The exact distances from each of `rows` to the points in its row of `targets`."""
+        return self.pairs(np.repeat(rows, targets.shape[1]), targets.ravel()).reshape(targets.shape)
+
     @property
     def euclidean(self) -> bool:
         """Whether distances are the straight-line ones among `points`."""

@@ -1,153 +1,87 @@
 """A few rows of each space's distance matrix. Everything is computed on first use, and only then."""
 
-import math
 from collections.abc import Callable
 from dataclasses import dataclass
-from typing import Any, Generic, TypeVar
+from typing import Generic, TypeVar
 
 import numpy as np
-from numpy.typing import DTypeLike
 
-from indicatrix.kernels import selection, sorting
-from indicatrix.model.arrays import Flags, Floats, Integers
+from indicatrix.kernels import sorting
+from indicatrix.kernels.scratch import Scratch
+from indicatrix.model.arrays import Floats, Integers
 from indicatrix.model.classes import Classes
-from indicatrix.spaces.kdtree import Tree, tree_serves
-from indicatrix.spaces.products import recompute
-from indicatrix.spaces.space import Memoised, Space
-from indicatrix.thresholds import SELECTED_NEIGHBOURS
+from indicatrix.search.scan import Scan, lazy
+from indicatrix.search.search import Search
+from indicatrix.search.tree_ranks import ranks_by_tree
+from indicatrix.spaces.space import Space
 
-Value = TypeVar("Value")
 Side = TypeVar("Side")
 
 
-class lazy(Generic[Value]):
-    """`functools.cached_property` without its lock, which in Python 3.11 all instances and threads share."""
+class Answers:
+    """What was found in one space, ahead of the blocks, for the consecutive anchors `rows`.
 
-    def __init__(self, compute: Callable[[Any], Value]) -> None:
-        self.compute = compute
-
-    def __get__(self, instance: Any, owner: type | None = None) -> Value:
-        value = instance.__dict__[self.compute.__name__] = self.compute(instance)
-        return value
-
-
-class Scratch:
-    """One thread's reusable arrays. Fresh memory for every block would cost more than its arithmetic."""
-
-    def __init__(self) -> None:
-        self._buffers: dict[str, Any] = {}
-
-    def array(self, name: str, shape: tuple[int, ...], dtype: DTypeLike = np.float64) -> Any:
-        cells = math.prod(shape)
-        if name not in self._buffers or len(self._buffers[name]) < cells:
-            self._buffers[name] = np.empty(cells, dtype)
-        return self._buffers[name][:cells].reshape(shape)
-
-
-class Distances(Memoised):
-    """The distances from the points `rows` to every point of one space. The next block reuses the arrays.
-
-    `values` may be estimates within the space's relative error bound, which is ample for sums. Ranks are
-    always exact: distances too close to be ordered are recomputed, on a copy, so that a sum is the same
-    whether or not ranks were asked for.
+    `nearest` has a row for each anchor, as have both tables in each pair of `ranked`: targets and their ranks.
     """
 
-    def __init__(
-        self, space: Space, rows: Integers, scratch: Scratch, read: Callable[[], Floats] | None = None
-    ) -> None:
-        self.space = space
+    def __init__(self, rows: Integers) -> None:
         self.rows = rows
-        self._scratch = scratch
-        self._read = read
-        self._shape = (len(rows), space.size)
-        self._margin = 1 + 3 * space.relative_error_bound
-        self._nearest: tuple[Integers, Floats] | None = None
+        self.nearest: Integers = np.empty((len(rows), 0), dtype=np.int32)
+        self.ranked: list[tuple[Integers, Integers]] = []
 
-    @lazy
-    def values(self) -> Floats:
-        """A row per anchor and a column per point. The anchor's own entry is 0."""
-        if self._read:
-            return self._read()
-        values = self._scratch.array("values", self._shape)
-        self.space.estimate(self.rows, values)
-        return values
+    def places_of(self, rows: Integers) -> slice:
+        start = int(np.searchsorted(self.rows, rows[0]))
+        return slice(start, start + len(rows))
 
-    @lazy
-    def order(self) -> Integers:
-        """The point at each rank. Rank 0 is the anchor itself."""
-        order = self._sorted(self.values, self.rows, self._scratch.array("order", self._shape, np.int32))
-        if self.space.relative_error_bound:
-            marked = np.zeros(self._shape, dtype=bool)
-            sorting.mark_close_calls(self.values, order, self._margin, marked)
-            if len(doubtful := np.flatnonzero(marked.any(axis=1))):
-                exact = self._recomputed(doubtful, marked[doubtful])
-                order[doubtful] = self._sorted(exact, self.rows[doubtful], np.empty(exact.shape, np.int32))
-        return order
 
-    @lazy
-    def ranks(self) -> Integers:
-        """The rank of each point."""
-        ranks = self._scratch.array("ranks", self._shape, np.int32)
-        sorting.invert_rows(self.order, ranks)
-        return ranks
+class Distances(Scan):
+    """One space as a block sees it. Neighbours and ranks come from `answers`, the space's tree or a scan."""
 
-    def nearest(self, k: int) -> Integers:
-        """The k nearest other points, nearest first."""
-        return np.ascontiguousarray(self._neighbours(k)[0][:, :k])
+    def __init__(
+        self,
+        space: Space,
+        rows: Integers,
+        scratch: Scratch,
+        read: Callable[[], Floats] | None = None,
+        answers: Answers | None = None,
+    ) -> None:
+        super().__init__(space, rows, scratch, read)
+        self._search = Search(space)
+        self._answers = answers
 
     def nearest_distances(self, k: int) -> Floats:
-        return np.ascontiguousarray(self._neighbours(k)[1][:, :k])
+        """The distances to the k nearest other points."""
+        return self.distances_to(self.nearest(k))
+
+    def distances_to(self, targets: Integers) -> Floats:
+        """The distance to each of a row's targets.
+
+        Where some jobs would search without whole rows, the pairs are measured on their own in every job, so
+        that a score is the same, bit for bit, whatever it is computed with.
+        """
+        k = targets.shape[1]
+        if self._search.tree_finds(k) or self._search.filters(self.space.size, k):
+            return self.space.distances_to(self.rows, targets)
+        return np.take_along_axis(self.values, targets, 1)
 
     def ranks_of(self, targets: Integers) -> Integers:
         """The rank, in 1..N-1, of each of a row's targets."""
-        if SELECTED_NEIGHBOURS.exceeded_by(targets.shape[1]) or "order" in self.__dict__:
-            return np.take_along_axis(self.ranks, targets, 1)
-        ranks, unsure = selection.count_ranks(self.values, self.rows, targets, self._margin)
-        if unsure.any():
-            doubtful, bounds = np.flatnonzero(unsure.any(axis=1)), np.take_along_axis(self.values, targets, 1)
-            exact = self._recomputed_between(doubtful, bounds / self._margin, bounds * self._margin * unsure)
-            ranks[doubtful] = selection.count_ranks(exact, self.rows[doubtful], targets[doubtful], 1.0)[0]
-        return ranks
+        k = targets.shape[1]
+        if self._answers:
+            places = self._answers.places_of(self.rows)
+            for known, ranks in self._answers.ranked:
+                if np.array_equal(known[places, :k], targets):
+                    return ranks[places, :k].copy()
+        if "order" not in self.__dict__ and self._search.tree_ranks(k):
+            return ranks_by_tree(self._search.tree, self.rows, targets)
+        return super().ranks_of(targets)
 
-    def _neighbours(self, k: int) -> tuple[Integers, Floats]:
-        if self._nearest is None or self._nearest[0].shape[1] < k:
-            by_tree = tree_serves(self.space, k)
-            if "order" in self.__dict__ or (not by_tree and SELECTED_NEIGHBOURS.exceeded_by(k)):
-                found = self.order[:, 1 : k + 1]
-                self._nearest = found, np.take_along_axis(self.values, found, 1)
-            elif by_tree:
-                self._nearest = self.space.shared(Tree).nearest(self.rows, k)
-            else:
-                self._nearest = self._selected(k)
-        return self._nearest
-
-    def _selected(self, k: int) -> tuple[Integers, Floats]:
-        if not self.space.relative_error_bound:
-            return selection.select_nearest(self.values, self.rows, k)
-        # One more neighbour is selected, to show whether the k-th is too close to the next to be sure of.
-        found, distances = selection.select_nearest(self.values, self.rows, min(k + 1, self.space.size - 1))
-        if (close := distances[:, 1:] < distances[:, :-1] * self._margin).any():
-            doubtful, reach = np.flatnonzero(close.any(axis=1)), distances[:, -1:] * self._margin
-            exact = self._recomputed_between(doubtful, np.zeros_like(reach), reach)
-            found[doubtful] = selection.select_nearest(exact, self.rows[doubtful], found.shape[1])[0]
-            distances = np.take_along_axis(self.values, found, 1)
-        return found[:, :k], distances[:, :k]
-
-    def _sorted(self, values: Floats, rows: Integers, order: Integers) -> Integers:
-        workspace = self._scratch.array("sort", sorting.sort_workspace(self.space.size), np.int64)
-        sorting.sort_rows(values.view(np.int64), order, workspace)
-        sorting.put_self_first(order, rows)
-        return order
-
-    def _recomputed_between(self, doubtful: Integers, lows: Floats, highs: Floats) -> Floats:
-        marked = np.zeros((len(doubtful), self.space.size), dtype=bool)
-        selection.mark_between(self.values[doubtful], lows[doubtful], highs[doubtful], marked)
-        return self._recomputed(doubtful, marked)
-
-    def _recomputed(self, doubtful: Integers, marked: Flags) -> Floats:
-        values = self.values[doubtful]
-        recompute(self.space, self.rows[doubtful], marked, values)
-        return values
+    def _find_nearest(self, k: int) -> Integers:
+        if self._answers and self._answers.nearest.shape[1] >= k:
+            return self._answers.nearest[self._answers.places_of(self.rows)]
+        if "order" not in self.__dict__ and self._search.tree_finds(k):
+            return self._search.tree.nearest(self.rows, k)[0]
+        return super()._find_nearest(k)
 
 
 @dataclass(eq=False, repr=False)

@@ -5,8 +5,9 @@ from collections.abc import Iterator
 from concurrent.futures import CancelledError
 from typing import Any
 
+from indicatrix.search.driver import Driver
 from indicatrix.sweep.job import Job, Workspace, run_task
-from indicatrix.thresholds import DASK_BATCH_PAIRS
+from indicatrix.thresholds import DASK_BATCH_PAIRS, DASK_FILTER_ROWS
 
 BATCHES_PER_THREAD = 4
 # An adaptive cluster grows only while it sees more than some seconds of work waiting for each thread.
@@ -33,8 +34,9 @@ def _attempt(job: Job, tasks: list[slice], client: Any) -> Iterator[list[Any]]:
     first_worker = client.submit(int, pure=False)
     first_worker.result()
     threads = _threads(client)
-    pairs_per_task = (tasks[0].stop - tasks[0].start) * job.size
-    step = max(1, min(DASK_BATCH_PAIRS // pairs_per_task, len(tasks) // (BATCHES_PER_THREAD * threads)))
+    batch_rows = DASK_FILTER_ROWS if job.plan.filters else DASK_BATCH_PAIRS // job.size
+    task_rows = tasks[0].stop - tasks[0].start
+    step = max(1, min(batch_rows // task_rows, len(tasks) // (BATCHES_PER_THREAD * threads)))
     # Workers fetch their copies from each other. Dask's default memory policy does not allow a broadcast.
     sent = client.scatter(job, hash=False)
     pending: deque[Any] = deque()
@@ -56,4 +58,5 @@ def _threads(client: Any) -> int:
 
 def _run_batch(job: Job, tasks: list[slice]) -> list[list[Any]]:
     workspace = Workspace()
-    return [run_task(job, task, workspace) for task in tasks]
+    answers = job.plan.search(job.anchors[tasks[0].start : tasks[-1].stop], Driver())
+    return [run_task(job, task, workspace, answers) for task in tasks]

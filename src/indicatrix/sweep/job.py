@@ -7,14 +7,15 @@ from dataclasses import dataclass
 from functools import cached_property, partial
 from typing import Any
 
+from indicatrix.kernels.scratch import Scratch
 from indicatrix.model.arrays import Floats, Integers
 from indicatrix.model.classes import Classes
-from indicatrix.spaces.kdtree import Tree, tree_serves
 from indicatrix.spaces.space import Space
 from indicatrix.sweep.blas import single_threaded_blas
-from indicatrix.sweep.block import Block, Distances, Scratch
+from indicatrix.sweep.block import Answers, Block, Distances
+from indicatrix.sweep.search_plan import SearchPlan
 from indicatrix.sweep.tally import Accumulator, Tally
-from indicatrix.thresholds import BLOCK_CELLS, LEAST_ROWS, MOST_ROWS, TASK_CELLS, TREE_BLOCK_CELLS
+from indicatrix.thresholds import BLOCK_CELLS, LEAST_ROWS, MOST_ROWS, SEARCHED_BLOCK_CELLS, TASK_CELLS
 
 
 @dataclass(frozen=True)
@@ -43,30 +44,19 @@ class Job:
         return self.data is not None and self.data.uses_blas
 
     @cached_property
-    def tree_searches(self) -> list[tuple[Space, int]] | None:
-        """The space and k of each search, if k-d trees can answer every tally. Otherwise None."""
-        searches = []
-        for view in self.views:
-            for tally in view.tallies:
-                if tally.only_neighbours is None:
-                    return None
-                for role, k in tally.only_neighbours.items():
-                    space = view.layout if role == "layout" else self.data
-                    if space is None or not tree_serves(space, k):
-                        return None
-                    searches.append((space, k))
-        return searches
+    def plan(self) -> SearchPlan:
+        tallies = ((view.layout, tally) for view in self.views for tally in view.tallies)
+        return SearchPlan(self.data, tallies, len(self.anchors))
 
     @cached_property
     def block_rows(self) -> int:
-        if self.tree_searches:
-            return max(LEAST_ROWS, TREE_BLOCK_CELLS // max(k for _, k in self.tree_searches))
+        if self.plan.spares_distances:
+            return max(LEAST_ROWS, SEARCHED_BLOCK_CELLS // max(self.plan.nearest.values()))
         # Each block has a cost in Python, so longer rows come in somewhat larger blocks.
         return max(_rows_within(BLOCK_CELLS, self.size), min(_rows_within(4 * BLOCK_CELLS, self.size), 32))
 
     def tasks(self) -> list[slice]:
-        for space, _ in self.tree_searches or ():
-            space.shared(Tree)
+        self.plan.build_trees()
         # Small inputs are cut finely enough to keep several threads busy.
         rows = min(_rows_within(TASK_CELLS, self.size), _rows_within(self.size, 4 if self.uses_blas else 8))
         step = max(self.block_rows, rows)
@@ -88,7 +78,7 @@ class Workspace:
         self.data, self.layout, self.block = Scratch(), Scratch(), Scratch()
 
 
-def run_task(job: Job, task: slice, workspace: Workspace) -> list[Any]:
+def run_task(job: Job, task: slice, workspace: Workspace, answers: dict[Space, Answers]) -> list[Any]:
     """Each tally's result over the task's anchors, in the order of `job.accumulators()`."""
     anchors = job.anchors[task]
     accumulators = job.accumulators()
@@ -101,10 +91,14 @@ def run_task(job: Job, task: slice, workspace: Workspace) -> list[Any]:
                 part = slice(start, start + job.block_rows)
                 rows = stripe_anchors[part]
                 data = stripe and Distances(
-                    stripe.space, rows, workspace.data, partial(_part_of, stripe, part)
+                    stripe.space,
+                    rows,
+                    workspace.data,
+                    partial(_part_of, stripe, part),
+                    answers.get(stripe.space),
                 )
                 for accumulator, result in zip(
-                    accumulators, _run_block(job, rows, data, workspace), strict=True
+                    accumulators, _run_block(job, rows, data, workspace, answers), strict=True
                 ):
                     accumulator.add(result)
     return [accumulator.result() for accumulator in accumulators]
@@ -114,12 +108,14 @@ def _part_of(stripe: Distances, part: slice) -> Floats:
     return stripe.values[part]
 
 
-def _run_block(job: Job, rows: Integers, data: Distances | None, workspace: Workspace) -> list[Any]:
+def _run_block(
+    job: Job, rows: Integers, data: Distances | None, workspace: Workspace, answers: dict[Space, Answers]
+) -> list[Any]:
     results: list[Any] = []
     layout = None
     for view in job.views:
         if layout is None or layout.space is not view.layout:
-            layout = Distances(view.layout, rows, workspace.layout)
+            layout = Distances(view.layout, rows, workspace.layout, answers=answers.get(view.layout))
         block = Block(data, layout, view.classes, rows, workspace.block)
         results += (tally.of(block) for tally in view.tallies)
     return results

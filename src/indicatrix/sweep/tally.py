@@ -62,8 +62,13 @@ class Tally(ABC, Generic[Result]):
 
     @property
     def only_neighbours(self) -> dict[Role, int] | None:
-        """The k for each space, if the tally reads only neighbours, which a k-d tree can then find."""
+        """The k for each space, if the tally reads only neighbours. A search can then spare whole rows."""
         return None
+
+    @property
+    def ranked_neighbours(self) -> dict[Role, int]:
+        """Those of `only_neighbours` whose ranks in the other space are read as well."""
+        return {}
 
 
 class Accumulator:

@@ -19,8 +19,8 @@ from indicatrix.model.bibliography import cite
 from indicatrix.model.measure import measure
 from indicatrix.model.options import choice
 from indicatrix.model.outcome import Outcome
+from indicatrix.search.kdtree import Tree, push_children
 from indicatrix.spaces.differences import euclidean_coordinates, squared_distance
-from indicatrix.spaces.kdtree import Tree, push_children
 from indicatrix.sweep.block import Block
 from indicatrix.sweep.scene import Scene
 from indicatrix.sweep.tally import Tally

@@ -6,6 +6,7 @@ from typing import Any, NamedTuple
 import numpy as np
 
 from indicatrix.kernels.compiled import kernel
+from indicatrix.kernels.scratch import Scratch
 from indicatrix.measures.chance_with_ties import MOST_ANCHORS, NOTICEABLE, corrected, tied_ranks
 from indicatrix.measures.classes import CLASS_FACTS
 from indicatrix.measures.neighbourhood import TIES
@@ -17,7 +18,7 @@ from indicatrix.model.options import neighbourhood_size
 from indicatrix.model.outcome import Chance, Outcome
 from indicatrix.model.random_streams import Stream
 from indicatrix.spaces.tie_order import fixed_permutation
-from indicatrix.sweep.block import Block, Distances, Scratch
+from indicatrix.sweep.block import Block, Distances
 from indicatrix.sweep.scene import Scene
 from indicatrix.sweep.tally import Role, Tally
 from indicatrix.thresholds import CHANCE_CELLS

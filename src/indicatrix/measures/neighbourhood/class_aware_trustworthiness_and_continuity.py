@@ -7,7 +7,7 @@ import numpy as np
 
 from indicatrix.measures.chance_with_ties import tied_ranks
 from indicatrix.measures.neighbourhood import FACTS
-from indicatrix.measures.neighbourhood.coranking import ranks_elsewhere
+from indicatrix.measures.neighbourhood.coranking import RankedNeighbours, ranks_elsewhere
 from indicatrix.measures.neighbourhood.trustworthiness_and_continuity import score_of_excess, trustworthiness
 from indicatrix.model.arrays import Floats
 from indicatrix.model.bibliography import cite
@@ -15,7 +15,6 @@ from indicatrix.model.measure import measure
 from indicatrix.model.outcome import Chance, Outcome
 from indicatrix.sweep.block import Block
 from indicatrix.sweep.scene import Scene
-from indicatrix.sweep.tally import Role, Tally
 
 CLASS_AWARE: dict[str, Any] = FACTS | {
     "range": (0, 1),
@@ -32,11 +31,8 @@ class CountedErrors(NamedTuple):
 
 
 @dataclass(frozen=True)
-class HarmfulErrors(Tally[CountedErrors]):
+class HarmfulErrors(RankedNeighbours[CountedErrors]):
     """The excess ranks of false neighbours from other classes, or of missing ones from the own class."""
-
-    chosen_in: Role
-    k: int
 
     def of(self, block: Block) -> CountedErrors:
         codes = block.classes.codes

@@ -13,7 +13,7 @@ from indicatrix.kernels.sorting import invert_rows
 from indicatrix.model.arrays import Floats, Integers
 from indicatrix.spaces.space import Space
 from indicatrix.sweep.block import Block, Distances
-from indicatrix.sweep.tally import Role, Tally
+from indicatrix.sweep.tally import Result, Role, Tally
 
 
 class RankErrors(NamedTuple):
@@ -37,10 +37,23 @@ def _ranks_elsewhere(layout: Distances, data: Distances, chosen_in: Role, k: int
 
 
 @dataclass(frozen=True)
-class NeighbourErrors(Tally[RankErrors]):
+class RankedNeighbours(Tally[Result]):
+    """A tally that reads only `ranks_elsewhere`, and the neighbours that those ranks belong to."""
+
     chosen_in: Role
     k: int
 
+    @property
+    def only_neighbours(self) -> dict[Role, int]:
+        return {self.chosen_in: self.k}
+
+    @property
+    def ranked_neighbours(self) -> dict[Role, int]:
+        return self.only_neighbours
+
+
+@dataclass(frozen=True)
+class NeighbourErrors(RankedNeighbours[RankErrors]):
     def of(self, block: Block) -> RankErrors:
         elsewhere, own = ranks_elsewhere(block, self.chosen_in, self.k), np.arange(1, self.k + 1)
         excess = np.maximum(elsewhere - self.k, 0).sum(axis=1, dtype=np.float64)

@@ -107,9 +107,8 @@ class Divergences(Tally[Costs]):
 
 def _precisions(data: Distances, perplexity: float) -> tuple[Floats, Floats] | None:
     needed, others = math.ceil(perplexity), data.space.size - 1
-    near = data.nearest_distances(
-        min(others, max(needed + 1, min(2 * needed, int(SELECTED_NEIGHBOURS.limit))))
-    )
+    nearest = data.nearest(min(others, max(needed + 1, min(2 * needed, int(SELECTED_NEIGHBOURS.limit)))))
+    near = np.take_along_axis(data.values, nearest, 1)
     least, reach = near.min(axis=1), near[:, needed - 1]
     if (reach <= least * (1 + 3 * data.space.relative_error_bound)).any():
         return None

@@ -8,25 +8,17 @@ import numpy as np
 
 from indicatrix.measures.neighbourhood import TIES
 from indicatrix.measures.structure import LOCAL_SHAPE_FACTS
-from indicatrix.model.arrays import Floats, Integers
+from indicatrix.model.arrays import Floats
 from indicatrix.model.bibliography import cite
 from indicatrix.model.errors import UndefinedError
 from indicatrix.model.measure import measure
 from indicatrix.model.outcome import Chance, Outcome
 from indicatrix.model.random_streams import Stream, random_pairs
-from indicatrix.spaces.kdtree import tree_serves
-from indicatrix.sweep.block import Block, Distances
+from indicatrix.sweep.block import Block
 from indicatrix.sweep.scene import Scene
 from indicatrix.sweep.tally import Role, Tally
 
 CHANCE_PAIRS = 1024
-
-
-def _distances_to(distances: Distances, targets: Integers) -> Floats:
-    k = targets.shape[1]
-    if tree_serves(distances.space, k):
-        return distances.space.pairs(np.repeat(distances.rows, k), targets.ravel()).reshape(-1, k)
-    return np.take_along_axis(distances.values, targets, 1)
 
 
 class Stretches(NamedTuple):
@@ -46,7 +38,7 @@ class TopographicSums(Tally[Stretches]):
         weights = np.cumsum(1 / np.arange(k, 0, -1))[::-1] / (2 * k)
         with np.errstate(divide="ignore", invalid="ignore"):
             own = np.log(layout.nearest_distances(k) / data.nearest_distances(k))
-            crossed = np.log(_distances_to(data, layout.nearest(k)) / _distances_to(layout, data.nearest(k)))
+            crossed = np.log(data.distances_to(layout.nearest(k)) / layout.distances_to(data.nearest(k)))
             return Stretches(((own + crossed) * weights).sum(axis=1), (own * weights).sum(axis=1))
 
     @property

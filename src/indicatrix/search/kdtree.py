@@ -9,21 +9,10 @@ from indicatrix.kernels.compiled import inlined, kernel
 from indicatrix.kernels.shortlist import keep_nearest, keep_within, rough_kth, shortlist
 from indicatrix.kernels.simd import LANES, at_most, load, lowest_one, repeat, store
 from indicatrix.model.arrays import Floats, Integers
-from indicatrix.spaces.differences import DifferenceSpace
 from indicatrix.spaces.space import Space
 
 # Squares that differ in their last digits can have equal roots, so a bound on squares is widened by this.
 ROOT_TIES = 1 + 1e-15
-
-
-def tree_serves(space: Space, k: int) -> bool:
-    return (
-        isinstance(space, DifferenceSpace)
-        and space.euclidean
-        and not thresholds.TREE_COLUMNS.exceeded_by(space.coordinates.width)
-        and thresholds.TREE_POINTS_PER_ORTHANT.reached_by(space.size >> space.coordinates.width)
-        and thresholds.TREE_POINTS_PER_NEIGHBOUR.reached_by(space.size // k)
-    )
 
 
 class Tree:
@@ -38,6 +27,8 @@ class Tree:
         self.boxes = np.empty((2 * n_leaves, 2, width))
         self.spans = np.empty((2 * n_leaves, 3), dtype=np.intp)
         _split(self.arranged, self.members, self.boxes, self.spans)
+        self.places = np.empty(n, dtype=np.int32)
+        self.places[self.members] = np.arange(n)
         self.columns = np.zeros((width, n + LANES))
         self.columns[:, :n] = self.arranged.T
 
@@ -94,7 +85,7 @@ def _split(points: Floats, members: Integers, boxes: Floats, spans: Integers) ->
 
 
 @inlined
-def _squared_gap(boxes: Floats, node: int, anchors: Floats, row: int) -> float:
+def squared_gap(boxes: Floats, node: int, anchors: Floats, row: int) -> float:
     """The squared distance to a node's box. It is rounded as distances are, so no point inside is nearer."""
     total = 0.0
     for feature in range(anchors.shape[1]):
@@ -109,7 +100,7 @@ def push_children(
     boxes: Floats, node: int, anchors: Floats, row: int, pending: Integers, gaps: Floats, depth: int
 ) -> int:
     """Stack a node's children with their squared gaps, the nearer on top, and return the new depth."""
-    left, right = _squared_gap(boxes, 2 * node, anchors, row), _squared_gap(boxes, 2 * node + 1, anchors, row)
+    left, right = squared_gap(boxes, 2 * node, anchors, row), squared_gap(boxes, 2 * node + 1, anchors, row)
     right_first = int(right < left)
     pending[depth], gaps[depth] = 2 * node + 1 - right_first, max(left, right)
     pending[depth + 1], gaps[depth + 1] = 2 * node + right_first, min(left, right)
