@@ -9,7 +9,8 @@ from scipy.spatial.distance import cdist, pdist, squareform
 import indicatrix as ix
 from indicatrix.inputs.matrix import as_matrix
 from indicatrix.spaces.metrics import space_for
-from indicatrix.sweep.block import Distances, Scratch
+from indicatrix.kernels.scratch import Scratch
+from indicatrix.sweep.block import Distances
 from tests.samples import blobs, order_by
 
 N = 90

@@ -1,56 +1,63 @@
 """Counts, from tiles that come in any order, the points that are nearer to a query than each of its targets.
 
-The targets' exact distances are the radii of shells around the query. A point whose interval lies inside one
-shell is counted there. One whose interval holds a radius is in doubt, and is placed by its exact distance.
+A target's exact distance is the radius of a ball around the query. A point whose interval lies inside the ball
+is counted. One whose interval holds the radius is in doubt, and its exact distance decides.
 """
 
 import numpy as np
 
-from indicatrix.kernels.compiled import kernel
-from indicatrix.kernels.float32_simd import RUN, padded, values_at_most
-from indicatrix.kernels.simd import count_ones, lowest_one
-from indicatrix.model.arrays import Floats, Integers, Singles
+from indicatrix.kernels.compiled import inlined, kernel
+from indicatrix.kernels.float32_simd import RUN, values_at_most
+from indicatrix.kernels.simd import lowest_one
+from indicatrix.model.arrays import Integers, Singles
 from indicatrix.search.embedding import Embedding
 from indicatrix.search.shortlists import GIVEN_UP
-from indicatrix.search.tiles import Tile, candidates, interval
+from indicatrix.search.tiles import Tile, interval
 from indicatrix.spaces.space import Space
 from indicatrix.thresholds import DOUBTFUL_SHARE_OF_CELL, DOUBTFUL_SHARE_OF_SPACE, FREE_DOUBTS
 
 
 class RankCounts:
-    """The shells of one cell's queries. A query with too many points in doubt is given up.
-
-    Shell s holds the points that come after s of the targets, themselves included, and before the rest.
-    """
+    """The ranks of one cell's queries' targets. A query with too many points in doubt is given up."""
 
     def __init__(self, space: Space, embedding: Embedding, queries: Integers, targets: Integers) -> None:
         self.space = space
         self.queries = queries
-        radii = space.distances_to(queries, targets)
-        self.order = np.lexsort((targets, radii)).astype(np.int32)
-        self.targets, self.radii = (np.take_along_axis(each, self.order, 1) for each in (targets, radii))
-        n_targets = targets.shape[1]
-        # Rounding is safe here: a radius whose rounding is on one side of a float32 is on that side itself.
-        self.half_squares = np.full((len(queries), padded(n_targets)), np.nan, dtype=np.float32)
-        self.half_squares[:, :n_targets] = embedding.half_squares(self.radii)
-        self.reaches = np.nextafter(self.half_squares[:, n_targets - 1], np.float32(np.inf))
-        self.shells = np.zeros((len(queries), n_targets + 1), dtype=np.int32)
+        self.targets = targets
+        self.radii = space.distances_to(queries, targets)
+        # Rounding is safe here: a number whose rounding is on one side of a float32 is on that side itself.
+        self.half_squares = embedding.half_squares(self.radii).astype(np.float32)
+        self.reaches = np.nextafter(self.half_squares.max(axis=1), np.float32(np.inf))
+        self.ranks = np.zeros(targets.shape, dtype=np.int32)
         self.doubts_left = np.full(len(queries), FREE_DOUBTS + int(space.size * DOUBTFUL_SHARE_OF_SPACE))
 
     def add(self, tile: Tile) -> None:
         most = FREE_DOUBTS + int(len(tile.references) * DOUBTFUL_SHARE_OF_CELL)
-        rows, points = _count(
-            tile, self.targets, self.half_squares, self.reaches, self.shells, self.doubts_left, most
+        places, points = _count(
+            tile, self.targets, self.half_squares, self.reaches, self.ranks, self.doubts_left, most
         )
-        if len(rows):
-            distances = self.space.pairs(self.queries[rows], points)
-            _count_exactly(rows, points, distances, self.targets, self.radii, self.shells)
+        if len(places):
+            distances = self.space.pairs(self.queries[places // self.targets.shape[1]], points)
+            radii = self.radii.take(places)
+            nearer = (distances < radii) | (distances == radii) & (points < self.targets.take(places))
+            np.add.at(self.ranks.reshape(-1), places[nearer], np.int32(1))
 
     def result(self) -> Integers:
         """The rank of each target. The rows of queries that were given up mean nothing."""
-        ranks = np.empty(self.targets.shape, dtype=np.int32)
-        np.put_along_axis(ranks, self.order, 1 + np.cumsum(self.shells[:, :-1], axis=1), 1)
-        return ranks
+        return self.ranks
+
+
+@inlined
+def _fill_intervals(tile: Tile, line: int, row: int, lows: Singles, highs: Singles) -> tuple[float, float]:
+    """Write a line's intervals, and return bounds on all of their ends that are not negative."""
+    # Integers stand in for the floats with the same bits, as LLVM does not vectorise the least of floats.
+    least, greatest = np.int32(np.iinfo(np.int32).max), np.int32(0)
+    for column in range(len(tile.references)):
+        low, high = interval(tile, line, row, column)
+        lows[column], highs[column] = low, high
+        least = min(least, np.float32(low).view(np.int32))
+        greatest = max(greatest, np.float32(high).view(np.int32))
+    return np.int32(least).view(np.float32), np.int32(greatest).view(np.float32)
 
 
 @kernel
@@ -59,53 +66,44 @@ def _count(
     targets: Integers,
     half_squares: Singles,
     reaches: Singles,
-    shells: Integers,
+    ranks: Integers,
     doubts_left: Integers,
     most_doubts: int,
 ) -> tuple[Integers, Integers]:
-    """Count the points that are not in doubt, and return the others with their queries' rows."""
-    room, width = len(tile.rows) * most_doubts + len(tile.references), half_squares.shape[1]
-    doubt_rows, doubt_points, n_doubts = np.empty(room, dtype=np.int32), np.empty(room, dtype=np.int32), 0
+    """Count the points that are not in doubt. Return the others, each after its target's flat place.
+
+    Ranks start at 1 because the query is counted, as a reference point that wins every tie.
+    """
+    room, n_doubts = len(tile.rows) * most_doubts + len(tile.references), 0
+    places, points = np.empty(room, dtype=np.int32), np.empty(room, dtype=np.int32)
+    lows = np.full(len(tile.reference_low), np.nan, dtype=np.float32)
+    highs = np.full(len(tile.reference_low), np.nan, dtype=np.float32)
     for place in range(len(tile.rows)):
-        line, row, earlier = np.uintp(tile.lines[place]), np.uintp(tile.rows[place]), n_doubts
-        reach, query, first_radius = reaches[row], tile.queries[row], np.intp(row) * width
-        for start in range(0, len(tile.references), RUN):
-            word = candidates(tile, np.intp(line), row, start, reach)
-            while word:
-                column = np.uintp(start + lowest_one(word))
-                word &= word - 1
-                low, high = interval(tile, line, row, column)
-                shell, point = (
-                    count_ones(values_at_most(half_squares, first_radius, high)),
-                    tile.references[column],
-                )
-                for further in range(RUN, width, RUN):
-                    shell += count_ones(values_at_most(half_squares, first_radius + further, high))
-                inner = half_squares[row, np.uintp(max(shell - 1, 0))]
-                if not (inner >= low) & (inner <= high):
-                    shells[row, np.uintp(shell)] += point != query
-                    continue
-                # Each target is in doubt by its own radius, but its place is known.
-                while shell and half_squares[row, shell - 1] >= low and targets[row, shell - 1] != point:
-                    shell -= 1
-                if shell and targets[row, shell - 1] == point:
-                    shells[row, shell] += 1
-                else:
-                    doubt_rows[n_doubts], doubt_points[n_doubts] = row, point
-                    n_doubts += point != query
-        doubts_left[row] -= n_doubts - earlier
-        if n_doubts - earlier > most_doubts or doubts_left[row] < 0:
-            reaches[row], n_doubts = GIVEN_UP, earlier
-    return doubt_rows[:n_doubts], doubt_points[:n_doubts]
-
-
-@kernel
-def _count_exactly(
-    rows: Integers, points: Integers, distances: Floats, targets: Integers, radii: Floats, shells: Integers
-) -> None:
-    for pair in range(len(rows)):
-        row, distance, shell = rows[pair], distances[pair], 0
+        row, earlier = np.uintp(tile.rows[place]), n_doubts
+        least, greatest = _fill_intervals(tile, np.uintp(tile.lines[place]), row, lows, highs)
         for slot in range(targets.shape[1]):
-            radius = radii[row, slot]
-            shell += (radius < distance) | (radius == distance) & (targets[row, slot] < points[pair])
-        shells[row, shell] += 1
+            radius = half_squares[row, slot]
+            if radius < least or radius > greatest:
+                ranks[row, slot] += len(tile.references) * (radius > greatest)
+                continue
+            inside = touching = np.int32(0)
+            for column in range(len(lows)):
+                inside = np.int32(inside + (highs[column] < radius))
+                touching = np.int32(touching + (lows[column] <= radius))
+            ranks[row, slot] += inside
+            if touching == inside:
+                continue
+            just_under = np.nextafter(radius, np.float32(-np.inf))
+            for start in range(0, len(lows), RUN):
+                word = values_at_most(lows, start, radius) & ~values_at_most(highs, start, just_under)
+                while word:
+                    point = tile.references[start + lowest_one(word)]
+                    word &= word - 1
+                    places[n_doubts], points[n_doubts] = np.intp(row) * targets.shape[1] + slot, point
+                    ranks[row, slot] += point == tile.queries[row]
+                    n_doubts += point != tile.queries[row] and point != targets[row, slot]
+            if n_doubts - earlier > min(most_doubts, doubts_left[row]):
+                reaches[row], n_doubts = GIVEN_UP, earlier
+                break
+        doubts_left[row] -= n_doubts - earlier
+    return places[:n_doubts], points[:n_doubts]

@@ -15,6 +15,7 @@ from indicatrix.search.search import Search
 from indicatrix.search.tree_ranks import ranks_by_tree
 from indicatrix.spaces.space import Space
 
+Value = TypeVar("Value")
 Side = TypeVar("Side")
 
 

@@ -4,7 +4,7 @@ import pytest
 import indicatrix as ix
 from indicatrix import thresholds
 from indicatrix.inputs.matrix import as_matrix
-from indicatrix.spaces import kdtree
+from indicatrix.search import kdtree
 from indicatrix.spaces.metrics import space_for
 from tests.samples import blobs, direct_distances, order_by, same_bits
 
