@@ -99,6 +99,11 @@ CELL_POINTS = Threshold(1024)
 # When the shares of two cells' queries that need the other cell add up to this, all pairs are multiplied
 # once. With less, each cell's needy queries are multiplied on their own.
 WHOLE_TILE_SHARE = Threshold(0.95)
+# From this many columns, neighbours are filtered by a product of 16-bit integers, on processors where that is
+# quicker. Ranks never are, as its wider intervals would leave too many points in doubt.
+INTEGER_PRODUCT_COLUMNS = Threshold(24)
+# That product visits points in runs of this many pairs of coordinates, which stay in cache for all its rows.
+INTEGER_RUN_CELLS = 1 << 16
 # The filter gives up on a query whose distances are too alike, and any such queries are scanned.
 GIVEN_UP_QUERIES = Threshold(0)
 # For neighbours, that is when about this many candidates past the k-th, or k if it is more, may tie with it.

@@ -8,8 +8,8 @@ from scipy.spatial.distance import cdist, pdist, squareform
 
 import indicatrix as ix
 from indicatrix.inputs.matrix import as_matrix
-from indicatrix.spaces.metrics import space_for
 from indicatrix.kernels.scratch import Scratch
+from indicatrix.spaces.metrics import space_for
 from indicatrix.sweep.block import Distances
 from tests.samples import blobs, order_by
 

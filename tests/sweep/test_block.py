@@ -6,8 +6,8 @@ from scipy import sparse
 
 from indicatrix import thresholds
 from indicatrix.inputs.matrix import as_matrix
-from indicatrix.spaces.metrics import space_for
 from indicatrix.kernels.scratch import Scratch
+from indicatrix.spaces.metrics import space_for
 from indicatrix.sweep.block import Distances
 from tests.samples import direct_distances, order_by
 

@@ -22,6 +22,10 @@ Two errors do not shrink with S + T, and a floor covers them. Results below 2⁻
 scaled coordinates differ by at most 2, so each column loses less than 2⁻¹²⁰. A cosine distance is computed as
 1 - x·y from vectors whose lengths are 1 only to within rounding, which moves it by less than (d + 8)·2⁻⁴⁸.
 
+**Integers.** When u·v comes from 16-bit integers, each coordinate is first rounded to a step of U/L, where L is
+32,767. That moves u by at most ρU, with ρ = √d/(2L), and so moves u·v by at most ((1 + ρ)² - 1)UV. The sum of
+integers is exact, and seven float32 roundings surround it. So each point adds (exp(2ρ + 8ε) - 1)·U²/2 to its error.
+
 **Pruning.** A distance is at least its projection on w, which is Δ - u·w + v·w. Call u·w and -v·w the points'
 advances toward the other cell. Each is computed to within γ(d + 2) of its residual's length, and is raised by
 γ(d + 8) of it. So x is at least Δ, less its own advance, less the other cell's greatest, from all of that cell.
@@ -34,6 +38,7 @@ import numpy as np
 
 from indicatrix.kernels.compiled import inlined, kernel, summing_kernel
 from indicatrix.kernels.float32_simd import RUN
+from indicatrix.kernels.int16_product import LONGEST
 from indicatrix.model.arrays import Floats, Integers, Singles
 from indicatrix.search.cells import Cell
 from indicatrix.search.embedding import Embedding
@@ -46,16 +51,19 @@ LEAST_SEPARATION = 2.0**-200
 
 
 class ErrorBound(NamedTuple):
-    """A half square is computed to within `relative`·(S + T) + `floor`."""
+    """A half square is computed to within `relative`·(S + T) + `quantisation`·(U² + V²)/2 + `floor`."""
 
     relative: float
+    quantisation: float
     floor: float
 
     @classmethod
-    def of(cls, embedding: Embedding) -> "ErrorBound":
+    def of(cls, embedding: Embedding, quantised: bool) -> "ErrorBound":
         roundings = embedding.coordinates.width + 8
         floor = roundings * (ANGLE_ERROR_PER_COLUMN if embedding.angular else UNDERFLOW_PER_COLUMN)
-        return cls(math.expm1(roundings * FLOAT32_ROUNDOFF), floor)
+        shift = math.sqrt(embedding.coordinates.width) / (2 * LONGEST)
+        quantisation = math.expm1(2 * shift + 8 * FLOAT32_ROUNDOFF) if quantised else 0.0
+        return cls(math.expm1(roundings * FLOAT32_ROUNDOFF), quantisation, floor)
 
 
 class Terms(NamedTuple):
@@ -98,7 +106,9 @@ def _terms(
         for feature in range(len(direction)):
             along += residuals[row, feature] * direction[feature]
         term = length * length / 2 - separation * along + separation * separation / 4
-        error = bound.relative * (length + separation) ** 2 / 2 + bound.floor
+        error = (
+            bound.relative * (length + separation) ** 2 + bound.quantisation * length**2
+        ) / 2 + bound.floor
         low[row], high[row] = term - error, term + error
         advance = along + bound.relative * (length + separation)
         clearances[row], greatest = separation - advance, max(greatest, advance)

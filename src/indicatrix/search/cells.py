@@ -11,9 +11,11 @@ from functools import partial
 import numpy as np
 
 from indicatrix.kernels.compiled import summing_kernel
+from indicatrix.kernels.int16_product import Quantised, quantise
 from indicatrix.model.arrays import Floats, Integers, Singles
 from indicatrix.search.driver import Driver
 from indicatrix.search.embedding import Embedding
+from indicatrix.search.scan import lazy
 from indicatrix.spaces.coordinates import Coordinates
 from indicatrix.thresholds import CELL_POINTS
 
@@ -38,6 +40,10 @@ class Cell:
 
     def __len__(self) -> int:
         return len(self.points)
+
+    @lazy
+    def quantised(self) -> Quantised:
+        return quantise(self.residuals, self.lengths)
 
 
 def split_into_cells(embedding: Embedding, points: Integers, driver: Driver) -> list[Cell]:

@@ -53,8 +53,11 @@ class QueryCell:
 
     def _update_reaches(self) -> None:
         # Other threads read this copy without the lock. Reaches only shrink, so a stale one is safe.
-        each = np.array([collector.reaches for collector in self.collectors.values()])
-        self.reaches: Singles = np.where(each.min(axis=0) == GIVEN_UP, np.float32(GIVEN_UP), each.max(axis=0))
+        first, *others = (collector.reaches for collector in self.collectors.values())
+        reaches = first.copy()
+        for other in others:
+            reaches = np.where(np.minimum(reaches, other) == GIVEN_UP, GIVEN_UP, np.maximum(reaches, other))
+        self.reaches: Singles = reaches
         self.reach = float(self.reaches.max())
 
 
@@ -70,14 +73,15 @@ class FilteredProduct:
     """One search of the `references` by the `queries`. It is symmetric if they are the same list of cells."""
 
     def __init__(
-        self, space: Space, embedding: Embedding, queries: list[Cell], references: list[Cell]
+        self, space: Space, embedding: Embedding, queries: list[Cell], references: list[Cell], quantised: bool
     ) -> None:
         self.space = space
         self.embedding = embedding
         self.queries = queries
         self.references = references
         self.symmetric = queries is references
-        self.bound = bounds.ErrorBound.of(embedding)
+        self.quantised = quantised
+        self.bound = bounds.ErrorBound.of(embedding, quantised)
         self._scratches: dict[int, Scratch] = {}
 
     def find(self, rows: Integers, k: int, targets: Integers, driver: Driver) -> tuple[Found, Flags]:
@@ -151,14 +155,14 @@ class FilteredProduct:
         far = _Side(other, other_terms, self._needing(backward, other_terms, own_terms))
         share = len(near.rows) / len(own) + len(far.rows) / len(other)
         if thresholds.WHOLE_TILE_SHARE.reached_by(share):
-            products = tiles.multiply(own.residuals, other.residuals, scratch)
+            products = tiles.multiply(own, None, other, self.quantised, scratch)
             forward.add(_tile(products, near.rows, near, far))
             if backward:
                 backward.add(_tile(tiles.transposed(products, scratch), far.rows, far, near))
             return
         for collecting, side, facing in (forward, near, far), (backward, far, near):
             if collecting and len(side.rows):
-                products = tiles.multiply(side.cell.residuals[side.rows], facing.cell.residuals, scratch)
+                products = tiles.multiply(side.cell, side.rows, facing.cell, self.quantised, scratch)
                 collecting.add(_tile(products, np.arange(len(side.rows)), side, facing))
 
     def _needing(self, collecting: QueryCell | None, own: bounds.Terms, other: bounds.Terms) -> Integers:

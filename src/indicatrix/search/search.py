@@ -5,6 +5,7 @@ import threading
 import numpy as np
 
 from indicatrix import thresholds
+from indicatrix.kernels import int16_product
 from indicatrix.kernels.scratch import Scratch
 from indicatrix.model.arrays import Integers
 from indicatrix.search.cells import Cell, split_into_cells
@@ -103,7 +104,9 @@ class Search:
         assert embedding is not None
         cells = self.space.shared(_Cells).get(embedding, driver)
         queries = cells if len(rows) == self.space.size else split_into_cells(embedding, rows, driver)
-        product = FilteredProduct(self.space, embedding, queries, cells)
+        is_wide = thresholds.INTEGER_PRODUCT_COLUMNS.reached_by(embedding.coordinates.width)
+        quantised = is_wide and not targets.size and int16_product.is_quicker()
+        product = FilteredProduct(self.space, embedding, queries, cells, quantised)
         found, given_up = product.find(rows, k, targets, driver)
         if thresholds.GIVEN_UP_QUERIES.exceeded_by(np.count_nonzero(given_up)):
             self._without_filter(rows, np.flatnonzero(given_up), targets, found, driver)

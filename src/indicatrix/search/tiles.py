@@ -1,4 +1,4 @@
-"""The float32 products of one cell's residuals with another's, and the intervals that they give."""
+"""The products of one cell's residuals with another's, and the intervals that they give."""
 
 from typing import NamedTuple
 
@@ -6,8 +6,10 @@ import numpy as np
 
 from indicatrix.kernels.compiled import inlined, kernel
 from indicatrix.kernels.float32_simd import RUN, SQUARE, differences_at_most, padded, transpose_square
+from indicatrix.kernels.int16_product import multiply_quantised
 from indicatrix.kernels.scratch import Scratch
 from indicatrix.model.arrays import Integers, Singles
+from indicatrix.search.cells import Cell
 
 
 class Tile(NamedTuple):
@@ -28,10 +30,18 @@ class Tile(NamedTuple):
     reference_high: Singles
 
 
-def multiply(queries: Singles, references: Singles, scratch: Scratch) -> Singles:
-    """Every dot product, in an array that is padded both ways with whatever the scratch held."""
-    products = scratch.array("products", (padded(len(queries)), padded(len(references))), np.float32)
-    np.matmul(queries, references.T, out=products[: len(queries), : len(references)])
+def multiply(
+    queries: Cell, rows: Integers | None, references: Cell, quantised: bool, scratch: Scratch
+) -> Singles:
+    """The dot products of some `rows` of residuals, or all, in an array that is padded both ways with junk."""
+    height = len(queries if rows is None else rows)
+    products = scratch.array("products", (padded(height), padded(len(references))), np.float32)
+    if quantised:
+        left = queries.quantised if rows is None else queries.quantised.subset(rows)
+        multiply_quantised(left, references.quantised, products)
+    else:
+        residuals = queries.residuals if rows is None else queries.residuals[rows]
+        np.matmul(residuals, references.residuals.T, out=products[:height, : len(references)])
     return products
 
 
