@@ -75,7 +75,7 @@ TREE_POINTS_PER_NEIGHBOUR = Threshold(20)
 # The tree counts ranks in up to this many columns, from this many points. In more columns, a ball's surface
 # crosses too many of its boxes.
 TREE_RANK_COLUMNS = Threshold(3)
-TREE_RANK_POINTS = Threshold(2000)
+TREE_RANK_POINTS = Threshold(2500)
 # dunn_index and hypothesis_margin always search a k-d tree in up to this many columns. In more, the tree
 # beats a scan once N / growth^columns reaches the second number.
 CLASS_TREE_COLUMNS = Threshold(4)
@@ -88,10 +88,10 @@ LARGEST_BUCKET = Threshold(1 << 18)
 
 # The filtered product
 
-# It repays the splitting into cells from this many queries, and its bookkeeping from this many table cells
-# (points times columns) for each neighbour or target.
+# It repays the splitting into cells from this many queries, and its bookkeeping from this many points for
+# each neighbour or target.
 FILTER_QUERIES = Threshold(2000)
-FILTER_CELLS_PER_NEIGHBOUR = Threshold(4000)
+FILTER_POINTS_PER_NEIGHBOUR = Threshold(80)
 # It keeps the points in memory, so a memory-mapped table of more cells than this is scanned instead.
 FILTER_MAPPED_CELLS = Threshold(1 << 26)
 # Past this many points, they are split into cells. Smaller cells prune more and multiply more slowly.

@@ -9,6 +9,6 @@ def small_cells(monkeypatch):
     """Send small inputs down every path of the search, on any processor."""
     monkeypatch.setattr(thresholds.CELL_POINTS, "limit", 48)
     monkeypatch.setattr(thresholds.FILTER_QUERIES, "limit", 0)
-    monkeypatch.setattr(thresholds.FILTER_CELLS_PER_NEIGHBOUR, "limit", 0)
+    monkeypatch.setattr(thresholds.FILTER_POINTS_PER_NEIGHBOUR, "limit", 0)
     monkeypatch.setattr(thresholds.TREE_RANK_POINTS, "limit", 0)
     monkeypatch.setattr(int16_product, "is_quicker", lambda: True)

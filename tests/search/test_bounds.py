@@ -15,7 +15,7 @@ from tests.search.hard_inputs import KINDS, hard_points, space_of
 
 
 def check_bounds(space, cells, quantised):
-    """Assert both bounds for all pairs of cells, and return the greatest share of its bound that an error took."""
+    """Assert both bounds for all pairs of cells. Return the greatest ratio of an error to its bound."""
     embedding = embedding_of(space)
     bound, centres = bounds.ErrorBound.of(embedding, quantised), np.array([cell.centre for cell in cells])
     exact = embedding.half_squares(space.distances(np.arange(space.size)))

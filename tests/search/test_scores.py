@@ -88,7 +88,9 @@ def test_sampled_anchors_get_their_own_full_scores(products):
 
 
 def test_dask_gives_the_same_bits(products):
-    with Client(processes=False, n_workers=1, threads_per_worker=2, dashboard_address="127.0.0.1:0") as client:
+    with Client(
+        processes=False, n_workers=1, threads_per_worker=2, dashboard_address="127.0.0.1:0"
+    ) as client:
         on_cluster = ix.evaluate(DATA, DATA[:, :30], LABELS, RANKS, metric="cosine", k=90, executor=client)
     assert products.count(70) > 1
     assert same_bits(on_cluster, ix.evaluate(DATA, DATA[:, :30], LABELS, RANKS, metric="cosine", k=90))

@@ -44,7 +44,7 @@ def values_at_most(typing: Any, array: Any, offset: Any, bound: Any) -> Any:
     """A bit for each value of a run that does not exceed the bound. NaN gives no bit."""
 
     def generate(context: Any, builder: Any, signature: Any, arguments: Any) -> Any:
-        values = builder.load(run_at(context, builder, array, *arguments[:2], RUN), align=4)
+        values = builder.load(run_at(context, builder, array, arguments[0], arguments[1], RUN), align=4)
         return _bits_at_most(builder, values, arguments[2])
 
     return types.int64(array, types.intp, types.float32), generate
@@ -57,14 +57,14 @@ def differences_at_most(
     """As `values_at_most`, for a run of `first` less a run of `second`."""
 
     def generate(context: Any, builder: Any, signature: Any, arguments: Any) -> Any:
-        left = builder.load(run_at(context, builder, first, *arguments[:2], RUN), align=4)
-        right = builder.load(run_at(context, builder, second, *arguments[2:4], RUN), align=4)
+        left = builder.load(run_at(context, builder, first, arguments[0], arguments[1], RUN), align=4)
+        right = builder.load(run_at(context, builder, second, arguments[2], arguments[3], RUN), align=4)
         return _bits_at_most(builder, builder.fsub(left, right), arguments[4])
 
     return types.int64(first, types.intp, second, types.intp, types.float32), generate
 
 
-# Three rounds of these shuffles transpose a square. In each, rows this far apart swap runs of the same length.
+# Three rounds of these shuffles transpose a square. In each, rows this far apart swap as many lanes.
 _SWAPS = {
     apart: (
         [lane - apart + SQUARE if lane & apart else lane for lane in range(SQUARE)],

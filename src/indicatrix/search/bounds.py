@@ -22,13 +22,15 @@ Two errors do not shrink with S + T, and a floor covers them. Results below 2⁻
 scaled coordinates differ by at most 2, so each column loses less than 2⁻¹²⁰. A cosine distance is computed as
 1 - x·y from vectors whose lengths are 1 only to within rounding, which moves it by less than (d + 8)·2⁻⁴⁸.
 
-**Integers.** When u·v comes from 16-bit integers, each coordinate is first rounded to a step of U/L, where L is
-32,767. That moves u by at most ρU, with ρ = √d/(2L), and so moves u·v by at most ((1 + ρ)² - 1)UV. The sum of
-integers is exact, and seven float32 roundings surround it. So each point adds (exp(2ρ + 8ε) - 1)·U²/2 to its error.
+**Integers.** When u·v comes from 16-bit integers, each coordinate is first rounded to a step of U/L, where L
+is 32,767. That moves u by at most ρU, with ρ = √d/(2L), and so moves u·v by at most ((1 + ρ)² - 1)UV. The sum
+of integers is exact, and seven float32 roundings surround it. So each point adds (exp(2ρ + 8ε) - 1)·U²/2 to
+its error.
 
 **Pruning.** A distance is at least its projection on w, which is Δ - u·w + v·w. Call u·w and -v·w the points'
 advances toward the other cell. Each is computed to within γ(d + 2) of its residual's length, and is raised by
-γ(d + 8) of it. So x is at least Δ, less its own advance, less the other cell's greatest, from all of that cell.
+γ(d + 8) of that length and Δ. So the distance from x to every point of the other cell is at least Δ, less x's
+advance, less that cell's greatest.
 """
 
 import math
@@ -79,7 +81,7 @@ class Terms(NamedTuple):
     advance: float
 
 
-@summing_kernel
+@kernel
 def lines_to(centres: Floats, origin: Floats, scale: float) -> tuple[Singles, Floats]:
     """The unit vector w and the separation Δ from one centre to each of some others."""
     directions, separations = np.empty(centres.shape, dtype=np.float32), np.empty(len(centres))

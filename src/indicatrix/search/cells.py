@@ -65,7 +65,7 @@ def _split(coordinates: Coordinates, least: int, points: Integers) -> tuple[Inte
     direction, cut = _two_means(np.subtract(sample, origin, out=sample))
     heights = _heights(*coordinates.locate(points), origin, direction)
     least = max(1, least, int(len(points) * LEAST_SHARE))
-    below = min(max(np.count_nonzero(heights < cut), least), len(points) - least)
+    below = min(max(int((heights < cut).sum()), least), len(points) - least)
     order = np.argpartition(heights, below)
     return np.sort(points[order[:below]]), np.sort(points[order[below:]])
 

@@ -85,7 +85,7 @@ class FilteredProduct:
         self._scratches: dict[int, Scratch] = {}
 
     def find(self, rows: Integers, k: int, targets: Integers, driver: Driver) -> tuple[Found, Flags]:
-        """The answers for `rows`, the queries' points in increasing order, and which of them were given up."""
+        """The answers for `rows`, the queries' points in increasing order, and which were given up."""
         self._collecting = driver.map(lambda cell: self._start(cell, rows, k, targets), self.queries)
         separations, self._least = self._between_cells(driver)
         # Each cell's nearest gives it a first reach, which rules out most far cells before they are listed.
@@ -146,7 +146,7 @@ class FilteredProduct:
                 self._visit(forward, self.references[second], backward, scratch)
 
     def _visit(self, forward: QueryCell, other: Cell, backward: QueryCell | None, scratch: Scratch) -> None:
-        """Show `other` to the queries `forward` and, if its points are the queries `backward`, the reverse."""
+        """Show `other` to the queries `forward` and, if it holds the queries `backward`, the reverse."""
         own, bound = forward.cell, self.bound
         (direction,), (separation,) = bounds.lines_to(other.centre[None], own.centre, self.embedding.scale)
         own_terms = bounds.terms_toward(own, direction, separation, bound)

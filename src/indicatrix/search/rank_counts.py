@@ -1,7 +1,7 @@
 """Counts, from tiles that come in any order, the points that are nearer to a query than each of its targets.
 
-A target's exact distance is the radius of a ball around the query. A point whose interval lies inside the ball
-is counted. One whose interval holds the radius is in doubt, and its exact distance decides.
+A target's exact distance is the radius of a ball around the query. A point whose interval lies inside the
+ball is counted. One whose interval holds the radius is in doubt, and its exact distance decides.
 """
 
 import numpy as np
@@ -9,7 +9,7 @@ import numpy as np
 from indicatrix.kernels.compiled import inlined, kernel
 from indicatrix.kernels.float32_simd import RUN, values_at_most
 from indicatrix.kernels.simd import lowest_one
-from indicatrix.model.arrays import Integers, Singles
+from indicatrix.model.arrays import Integers, Scalar, Singles
 from indicatrix.search.embedding import Embedding
 from indicatrix.search.shortlists import GIVEN_UP
 from indicatrix.search.tiles import Tile, interval
@@ -48,7 +48,9 @@ class RankCounts:
 
 
 @inlined
-def _fill_intervals(tile: Tile, line: int, row: int, lows: Singles, highs: Singles) -> tuple[float, float]:
+def _fill_intervals(
+    tile: Tile, line: Scalar, row: Scalar, lows: Singles, highs: Singles
+) -> tuple[Scalar, Scalar]:
     """Write a line's intervals, and return bounds on all of their ends that are not negative."""
     # Integers stand in for the floats with the same bits, as LLVM does not vectorise the least of floats.
     least, greatest = np.int32(np.iinfo(np.int32).max), np.int32(0)

@@ -37,8 +37,8 @@ class _Cells:
 class Search:
     """The neighbours and ranks of queries among the points of a space.
 
-    Every method gives the same answers: those of the space's exact distances, where the lower number wins a tie.
-    The tree and the cells are built once, and kept with the space.
+    Every method gives the same answers: those of the space's exact distances, where the lower number wins a
+    tie. The tree and the cells are built once, and kept with the space.
     """
 
     def __init__(self, space: Space) -> None:
@@ -75,14 +75,14 @@ class Search:
         )
 
     def filters(self, n_queries: int, k: int) -> bool:
-        """Whether the filtered product is quicker than a scan, for k neighbours or k targets of each query."""
+        """Whether the filtered product is quicker than a scan, for k neighbours or targets a query."""
         if self._embedding is None or thresholds.SELECTED_NEIGHBOURS.exceeded_by(k):
             return False
         coordinates = self._embedding.coordinates
         cells = self.space.size * coordinates.width
         return (
             thresholds.FILTER_QUERIES.reached_by(n_queries)
-            and thresholds.FILTER_CELLS_PER_NEIGHBOUR.reached_by(cells / k)
+            and thresholds.FILTER_POINTS_PER_NEIGHBOUR.reached_by(self.space.size // k)
             and not (coordinates.streamed and thresholds.FILTER_MAPPED_CELLS.exceeded_by(cells))
         )
 
@@ -108,7 +108,7 @@ class Search:
         quantised = is_wide and not targets.size and int16_product.is_quicker()
         product = FilteredProduct(self.space, embedding, queries, cells, quantised)
         found, given_up = product.find(rows, k, targets, driver)
-        if thresholds.GIVEN_UP_QUERIES.exceeded_by(np.count_nonzero(given_up)):
+        if thresholds.GIVEN_UP_QUERIES.exceeded_by(int(given_up.sum())):
             self._without_filter(rows, np.flatnonzero(given_up), targets, found, driver)
         return found
 

@@ -10,7 +10,7 @@ import numpy as np
 from indicatrix.kernels.compiled import inlined, kernel
 from indicatrix.kernels.float32_simd import RUN, padded, values_at_most
 from indicatrix.kernels.simd import count_ones, lowest_one
-from indicatrix.model.arrays import Integers, Singles
+from indicatrix.model.arrays import Integers, Scalar, Singles
 from indicatrix.search.tiles import Tile, candidates, interval
 from indicatrix.spaces.space import Space
 from indicatrix.thresholds import SHORTLIST_SPARE
@@ -48,7 +48,7 @@ class Shortlists:
 
 
 @kernel
-def _tighter_reach(highs: Singles, row: int, k: int, reach: float) -> float:
+def _tighter_reach(highs: Singles, row: Scalar, k: int, reach: Scalar) -> Scalar:
     """A bound that k of a full list's upper bounds do not exceed, and few more, found by bisection."""
     # Positive floats are ordered as their bits are, and halving the bits copes with any range of sizes.
     bits = highs[row].view(np.int32)
@@ -66,7 +66,9 @@ def _tighter_reach(highs: Singles, row: int, k: int, reach: float) -> float:
 
 
 @inlined
-def _keep_within(lows: Singles, highs: Singles, points: Integers, row: int, count: int, reach: float) -> int:
+def _keep_within(
+    lows: Singles, highs: Singles, points: Integers, row: Scalar, count: int, reach: Scalar
+) -> Scalar:
     left = np.uintp(0)
     for slot in range(count):
         low = lows[row, slot]

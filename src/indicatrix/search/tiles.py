@@ -8,7 +8,7 @@ from indicatrix.kernels.compiled import inlined, kernel
 from indicatrix.kernels.float32_simd import RUN, SQUARE, differences_at_most, padded, transpose_square
 from indicatrix.kernels.int16_product import multiply_quantised
 from indicatrix.kernels.scratch import Scratch
-from indicatrix.model.arrays import Integers, Singles
+from indicatrix.model.arrays import Integers, Scalar, Singles
 from indicatrix.search.cells import Cell
 
 
@@ -33,7 +33,7 @@ class Tile(NamedTuple):
 def multiply(
     queries: Cell, rows: Integers | None, references: Cell, quantised: bool, scratch: Scratch
 ) -> Singles:
-    """The dot products of some `rows` of residuals, or all, in an array that is padded both ways with junk."""
+    """The dot products of some `rows` of residuals, or all, in an array padded both ways with junk."""
     height = len(queries if rows is None else rows)
     products = scratch.array("products", (padded(height), padded(len(references))), np.float32)
     if quantised:
@@ -62,10 +62,10 @@ def _transpose(source: Singles, target: Singles) -> None:
 
 
 @inlined
-def candidates(tile: Tile, line: int, row: int, start: int, reach: float) -> int:
+def candidates(tile: Tile, line: Scalar, row: Scalar, start: int, reach: Scalar) -> int:
     """A bit for each of a run of reference points whose half square with the query may be within reach.
 
-    Rounding the limit to float32 is safe: a float32 that does not exceed a number does not exceed its rounding.
+    Rounding the limit is safe: a float32 that does not exceed a number does not exceed its rounding.
     """
     limit = np.float32(np.float64(reach) - tile.query_low[row])
     return differences_at_most(
@@ -74,7 +74,7 @@ def candidates(tile: Tile, line: int, row: int, start: int, reach: float) -> int
 
 
 @inlined
-def interval(tile: Tile, line: int, row: int, column: int) -> tuple[float, float]:
+def interval(tile: Tile, line: Scalar, row: Scalar, column: Scalar) -> tuple[Scalar, Scalar]:
     """Two float32 numbers between which a pair's half square is proven to lie."""
     product = tile.products[line, column]
     low = tile.reference_low[column] - product + tile.query_low[row]

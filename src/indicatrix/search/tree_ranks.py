@@ -31,7 +31,7 @@ def ranks_by_tree(tree: Tree, rows: Integers, targets: Integers) -> Integers:
 
 @inlined
 def _squares_with_equal_root(square: float) -> tuple[float, float]:
-    """The greatest square with a smaller root, and the greatest with the same root. Ties are between roots."""
+    """The greatest square with a smaller root, and the greatest with the same. Ties are between roots."""
     root, inside, surface = math.sqrt(square), square, square
     while inside >= 0 and math.sqrt(inside) == root:
         inside = np.nextafter(inside, -np.inf)
@@ -84,11 +84,11 @@ def _count_in_balls(
         row = rows[query]
         for first in range(0, targets.shape[1], BALLS_PER_WALK):
             aims, counts = targets[query, first : first + BALLS_PER_WALK], ranks[query, first:]
-            for ball in range(len(aims)):
-                square = squared_distance(points, row, points, aims[ball])
-                inside[ball], surface[ball] = _squares_with_equal_root(square)
+            for slot in range(len(aims)):
+                square = squared_distance(points, row, points, aims[slot])
+                inside[slot], surface[slot] = _squares_with_equal_root(square)
                 # Ranks start at 1 because the query itself is counted, unless it loses a tie with the target.
-                counts[ball] = square == 0 and row > aims[ball]
+                counts[slot] = square == 0 and row > aims[slot]
             pending[0], crossing[0], depth = 1, (1 << len(aims)) - 1, 1
             while depth:
                 depth -= 1

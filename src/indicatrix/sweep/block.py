@@ -22,7 +22,7 @@ Side = TypeVar("Side")
 class Answers:
     """What was found in one space, ahead of the blocks, for the consecutive anchors `rows`.
 
-    `nearest` has a row for each anchor, as have both tables in each pair of `ranked`: targets and their ranks.
+    `nearest` has a row for each anchor, as have the targets and their ranks in each pair of `ranked`.
     """
 
     def __init__(self, rows: Integers) -> None:

@@ -1,7 +1,8 @@
 """The searches that run before a job's blocks, whose tallies then look the answers up.
 
-The filtered product serves all anchors at once, which a block cannot. It is used when every tally declares the
-neighbours and ranks that it reads. Otherwise whole rows of distances are computed anyway, and blocks scan them.
+The filtered product serves all anchors at once, which a block cannot. It is used when every tally declares
+the neighbours and ranks that it reads. Otherwise whole rows of distances are computed anyway, and blocks scan
+them.
 """
 
 from collections.abc import Iterable
@@ -78,7 +79,7 @@ class SearchPlan:
         return answers
 
     def _steps(self) -> list[tuple[Space, bool]]:
-        """Each space to search, and whether for ranks. Neighbours are found before they are ranked elsewhere."""
+        """Each space to search, and whether for ranks. Neighbours are found before they are ranked."""
         ranking = sorted(filter(self._filters_ranks, self.ranked), key=lambda space: space is not self.data)
         chosen = {other for space in ranking for other in self.ranked[space]}
         finding = [space for space in self.nearest if space in chosen or self._filters_nearest(space)]
