@@ -94,8 +94,6 @@ FILTER_QUERIES = Threshold(2000)
 FILTER_POINTS_PER_NEIGHBOUR = Threshold(80)
 # It keeps the points in memory, so a memory-mapped table of more cells than this is scanned instead.
 FILTER_MAPPED_CELLS = Threshold(1 << 26)
-# Past this many points, they are split into cells. Smaller cells prune more and multiply more slowly.
-CELL_POINTS = Threshold(1024)
 # When the shares of two cells' queries that need the other cell add up to this, all pairs are multiplied
 # once. With less, each cell's needy queries are multiplied on their own.
 WHOLE_TILE_SHARE = Threshold(0.95)
@@ -111,6 +109,8 @@ SHORTLIST_SPARE = 40
 # For ranks, it is when the points in doubt pass the first number by these shares of one cell or of all
 # points, as measuring them singly would then cost more than the scan.
 FREE_DOUBTS, DOUBTFUL_SHARE_OF_CELL, DOUBTFUL_SHARE_OF_SPACE = 16, 1 / 8, 1 / 32
+# Cells have up to this many points. Smaller ones prune more, and multiply more slowly.
+CELL_POINTS = 1024
 # A task has up to this many multiplications, or one pair of cells.
 FILTER_TASK_STEPS = 1 << 29
 # On Dask, a task searches for up to this many anchors at once.

@@ -28,17 +28,18 @@ ROWS, PANEL = 4, 16
 class Quantised(NamedTuple):
     """Rows as multiples of their `steps`. Each of `pairs` holds two columns in the bits of one float32.
 
-    Both are padded with rows of zeros, and `pairs` with columns of zeros past the first `n_pairs`.
+    Both are padded past the first `n_rows`, and `pairs` has columns of zeros past the first `n_pairs`.
     """
 
     pairs: Singles
     steps: Singles
+    n_rows: int
     n_pairs: int
 
     def subset(self, rows: Integers) -> "Quantised":
         chosen = np.zeros(padded(len(rows)), dtype=np.intp)
         chosen[: len(rows)] = rows
-        return Quantised(self.pairs.take(chosen, axis=0), self.steps[chosen], self.n_pairs)
+        return Quantised(self.pairs.take(chosen, axis=0), self.steps[chosen], len(rows), self.n_pairs)
 
 
 @cache
@@ -54,7 +55,7 @@ def quantise(rows: Singles, lengths: Floats) -> Quantised:
     steps[: len(rows)] = np.maximum(lengths, SHORTEST) / LONGEST
     multiples = rows / steps[: len(rows), None]
     whole[: len(rows), : rows.shape[1]] = np.rint(multiples, out=multiples)
-    return Quantised(whole.view(np.float32), steps, n_pairs)
+    return Quantised(whole.view(np.float32), steps, len(rows), n_pairs)
 
 
 @intrinsic
@@ -64,10 +65,8 @@ def _multiply_panel(
     """Write the products of ROWS rows from `top` with one panel, whose place among all panels is `column`."""
 
     def generate(context: Any, builder: Any, signature: Any, arguments: Any) -> Any:
-        (pairs, row_steps, n_pairs), (pairs_type, row_steps_type, _) = (
-            cgutils.unpack_tuple(builder, arguments[0]),
-            rows.types,
-        )
+        pairs, row_steps, _, n_pairs = cgutils.unpack_tuple(builder, arguments[0])
+        pairs_type, row_steps_type = rows.types[:2]
         first, panel_array, panel_start, steps_array, place, out_array = arguments[1:]
         whole = ir.VectorType(ir.IntType(32), PANEL)
 
@@ -105,19 +104,24 @@ def _multiply_panel(
 
 
 @kernel
-def multiply_quantised(rows: Quantised, columns: Quantised, out: Singles) -> None:
-    """Write every dot product of `rows` with `columns`, padding included."""
+def multiply_quantised(rows: Quantised, columns: Quantised, symmetric: bool, out: Singles) -> None:
+    """Write the dot products into a padded array. If `symmetric`, the rows are the columns."""
     width = columns.pairs.shape[1]
     run = max(1, INTEGER_RUN_CELLS // (width * PANEL)) * PANEL
     panels = np.empty(run * width, dtype=np.float32)
-    for start in range(0, len(columns.steps), run):
-        count = min(run, len(columns.steps) - start)
+    for start in range(0, columns.n_rows, run):
+        count = min(run, -(-(columns.n_rows - start) // PANEL) * PANEL)
         # A panel is stored pair by pair, and a run of panels stays in cache for all the rows.
         for column in range(0, count, SQUARE):
             panel_at = column // PANEL * PANEL * width + column % PANEL
             for pair in range(0, width, SQUARE):
                 source_at = (start + column) * width + pair
                 transpose_square(columns.pairs, source_at, width, panels, panel_at + pair * PANEL, PANEL)
-        for top in range(0, len(rows.steps), ROWS):
-            for column in range(0, count, PANEL):
+        for top in range(0, rows.n_rows, ROWS):
+            first = max(0, top // PANEL * PANEL - start) if symmetric else 0
+            for column in range(first, count, PANEL):
                 _multiply_panel(rows, top, panels, column * width, columns.steps, start + column, out)
+    side = out.shape[1]
+    for top in range(0, rows.n_rows if symmetric else 0, SQUARE):
+        for column in range(0, top, SQUARE):
+            transpose_square(out, column * side + top, side, out, top * side + column, side)

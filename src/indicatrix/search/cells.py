@@ -10,6 +10,7 @@ from functools import partial
 
 import numpy as np
 
+from indicatrix import thresholds
 from indicatrix.kernels.compiled import summing_kernel
 from indicatrix.kernels.int16_product import Quantised, quantise
 from indicatrix.model.arrays import Floats, Integers, Singles
@@ -17,7 +18,6 @@ from indicatrix.search.driver import Driver
 from indicatrix.search.embedding import Embedding
 from indicatrix.search.scan import lazy
 from indicatrix.spaces.coordinates import Coordinates
-from indicatrix.thresholds import CELL_POINTS
 
 CENTRE_SAMPLE = 63
 TWO_MEANS_SAMPLE = 128
@@ -48,14 +48,12 @@ class Cell:
 
 def split_into_cells(embedding: Embedding, points: Integers, driver: Driver) -> list[Cell]:
     # Cells grow with √N, so that a table with an entry for each pair of cells is linear in N.
-    most = max(int(CELL_POINTS.limit), math.isqrt(len(points)))
-    groups, large = [], [points]
-    if not CELL_POINTS.exceeded_by(len(points)):
-        groups, large = large, groups
-    while large:
-        halves = driver.map(partial(_split, embedding.coordinates, most // 8), large)
-        groups += [half for pair in halves for half in pair if len(half) <= most]
-        large = [half for pair in halves for half in pair if len(half) > most]
+    most = max(thresholds.CELL_POINTS, math.isqrt(len(points)))
+    groups = [points]
+    while large := [group for group in groups if len(group) > most]:
+        groups = [group for group in groups if len(group) <= most]
+        for halves in driver.map(partial(_split, embedding.coordinates, most // 8), large):
+            groups += halves
     return driver.map(partial(_cell, embedding), groups)
 
 

@@ -38,7 +38,7 @@ def multiply(
     products = scratch.array("products", (padded(height), padded(len(references))), np.float32)
     if quantised:
         left = queries.quantised if rows is None else queries.quantised.subset(rows)
-        multiply_quantised(left, references.quantised, products)
+        multiply_quantised(left, references.quantised, left is references.quantised, products)
     else:
         residuals = queries.residuals if rows is None else queries.residuals[rows]
         np.matmul(residuals, references.residuals.T, out=products[:height, : len(references)])

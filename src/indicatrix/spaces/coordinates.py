@@ -120,7 +120,8 @@ def scale_to_length_one(values: Floats, row_starts: Integers) -> None:
             largest = max(largest, abs(entry))
         for place in range(len(entries)):
             entries[place] /= largest
-            squares += entries[place] * entries[place]
+        for entry in entries:
+            squares += entry * entry
         for place in range(len(entries)):
             entries[place] /= math.sqrt(squares)
 

@@ -233,6 +233,22 @@ def _metrics() -> Further:
     yield from _each(READERS, "wide_counts", ["sparse"], metric="manhattan")
 
 
+def _filtered_search() -> Further:
+    for fixture in ("wide_islands", "narrow_islands"):
+        yield from _each(AT_K, fixture)
+    yield from _each(AT_K, "wide_islands", k=40)
+    few = (*RANKS[:2], "qnx")
+    for metric in ("cosine", "correlation"):
+        yield from _each(few, "wide_islands", metric=metric)
+        yield from _each(few, "large_counts", metric=metric)
+    yield from _each(few, "large_counts", ("uint8", "memmap"))
+    yield from _each(few, "wide_islands", sample=2100)
+    for call in ("compare", "dask"):
+        yield from _each((*few, "classification_error"), "wide_islands", call=call)
+    for workers in (1, 3):
+        yield from _each(few, "wide_islands", workers=workers)
+
+
 def _ways_of_calling() -> Further:
     every = (*ON_DATA, *ON_LAYOUT, GABRIEL)
     for call in ("evaluate", "compare", "dask"):
@@ -256,5 +272,6 @@ FURTHER_WITNESSES = [
     *_ties_and_cancellation(),
     *_widths_and_containers(),
     *_metrics(),
+    *_filtered_search(),
     *_ways_of_calling(),
 ]

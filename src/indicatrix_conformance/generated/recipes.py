@@ -296,3 +296,34 @@ def small_forty_columns(draws: Draws) -> Arrays:
 def wide_distant_counts(draws: Draws) -> Arrays:
     _, layout, labels = _cloud(draws, 300, 2)
     return draws.below(9, 300, 70) + draws.below(2, 300, 1) * draws.below(5 * 10**7, 70), layout, labels
+
+
+def _islands(draws: Draws, width: int, layout_width: int) -> Arrays:
+    """Clusters from overlapping to far apart, with one outlier, one crowd of near copies, and near ties."""
+    data, _, labels = _cloud(draws, 2600, width)
+    data += (labels * labels)[:, None] * draws.uniform(width)
+    layout = _drawn(draws, data, layout_width)
+    for points in (data, layout):
+        points[0] *= 1e6
+        points[1:400] = points[400] + 1e-6 * draws.bell(399, points.shape[1])
+        points[500:800] = points[800:900].repeat(3, axis=0) + 1e-6 * draws.bell(300, points.shape[1])
+    return data, layout, labels
+
+
+@recipe(34, "A cell that is pruned though it holds a neighbour, or near copies ordered by 16-bit products.")
+def wide_islands(draws: Draws) -> Arrays:
+    return _islands(draws, 40, 30)
+
+
+@recipe(35, "A cell that is pruned though it holds a neighbour, or near copies ordered by float32 products.")
+def narrow_islands(draws: Draws) -> Arrays:
+    return _islands(draws, 12, 10)
+
+
+@recipe(
+    36,
+    "Equal angles among thousands of rows of counts, which a filter must leave to the tie rule.",
+    tied=True,
+)
+def large_counts(draws: Draws) -> Arrays:
+    return _counts(draws, 2500, 40, 0.3, 255)
