@@ -27,7 +27,7 @@ def _compile(function: Function, **flags: Any) -> Function:
     if numba.config.DISABLE_JIT:
         # The refusal waits for a call, so that whatever needs no kernel still works.
         return cast(Function, _refuse_to_interpret)
-    compiled = numba.njit(nogil=True, error_model="numpy", **flags)(function)
+    compiled = numba.njit(nogil=True, error_model="numpy", no_cfunc_wrapper=True, **flags)(function)
     # The cache is set on a private attribute, as Numba's public hooks would affect other people's functions
     # too.
     compiled._cache = cache_for(function)

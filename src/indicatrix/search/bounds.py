@@ -88,7 +88,8 @@ def lines_to(centres: Floats, origin: Floats, scale: float) -> tuple[Singles, Fl
     for line in range(len(centres)):
         squared = 0.0
         for feature in range(len(origin)):
-            squared += (centres[line, feature] - origin[feature]) ** 2
+            gap = centres[line, feature] - origin[feature]
+            squared += gap * gap
         length = math.sqrt(squared)
         apart = length * scale > LEAST_SEPARATION
         separations[line], inverse = length * scale if apart else 0.0, 1 / length if apart else 0.0
@@ -107,12 +108,11 @@ def _terms(
         along, length = np.float32(0), lengths[row]
         for feature in range(len(direction)):
             along += residuals[row, feature] * direction[feature]
+        span = length + separation
         term = length * length / 2 - separation * along + separation * separation / 4
-        error = (
-            bound.relative * (length + separation) ** 2 + bound.quantisation * length**2
-        ) / 2 + bound.floor
+        error = (bound.relative * span * span + bound.quantisation * length * length) / 2 + bound.floor
         low[row], high[row] = term - error, term + error
-        advance = along + bound.relative * (length + separation)
+        advance = along + bound.relative * span
         clearances[row], greatest = separation - advance, max(greatest, advance)
     for row in range(len(lengths), len(low)):
         low[row] = high[row] = np.nan
@@ -125,7 +125,7 @@ def terms_toward(cell: Cell, direction: Singles, separation: float, bound: Error
 
 @inlined
 def _least_half_square(gap: float, floor: float) -> float:
-    return max(gap, 0.0) ** 2 / 2 - floor
+    return gap * max(gap, 0.0) / 2 - floor
 
 
 @kernel

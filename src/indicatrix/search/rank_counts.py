@@ -78,8 +78,8 @@ def _count(
     """
     room, n_doubts = len(tile.rows) * most_doubts + len(tile.references), 0
     places, points = np.empty(room, dtype=np.int32), np.empty(room, dtype=np.int32)
-    lows = np.full(len(tile.reference_low), np.nan, dtype=np.float32)
-    highs = np.full(len(tile.reference_low), np.nan, dtype=np.float32)
+    # The copies bring the padding of NaN, which the intervals never overwrite.
+    lows, highs = tile.reference_low.copy(), tile.reference_high.copy()
     for place in range(len(tile.rows)):
         row, earlier = np.uintp(tile.rows[place]), n_doubts
         least, greatest = _fill_intervals(tile, np.uintp(tile.lines[place]), row, lows, highs)

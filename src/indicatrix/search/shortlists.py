@@ -8,8 +8,8 @@ and by their exact distances where they overlap.
 import numpy as np
 
 from indicatrix.kernels.compiled import inlined, kernel
-from indicatrix.kernels.float32_simd import RUN, padded, values_at_most
-from indicatrix.kernels.simd import count_ones, lowest_one
+from indicatrix.kernels.float32_simd import RUN, padded
+from indicatrix.kernels.simd import lowest_one
 from indicatrix.model.arrays import Integers, Scalar, Singles
 from indicatrix.search.tiles import Tile, candidates, interval
 from indicatrix.spaces.space import Space
@@ -30,7 +30,7 @@ class Shortlists:
         self.reaches = np.full(len(queries), np.inf, dtype=np.float32)
         self.counts = np.zeros(len(queries), dtype=np.intp)
         shape = len(queries), padded(k + max(k, SHORTLIST_SPARE))
-        self.lows, self.highs = np.empty(shape, dtype=np.float32), np.empty(shape, dtype=np.float32)
+        self.lows, self.highs = np.zeros(shape, dtype=np.float32), np.zeros(shape, dtype=np.float32)
         self.points = np.empty(shape, dtype=np.int32)
 
     def add(self, tile: Tile) -> None:
@@ -38,31 +38,45 @@ class Shortlists:
 
     def result(self) -> Integers:
         """Each query's k nearest, nearest first. The rows of queries that were given up mean nothing."""
-        self.counts[self.reaches == GIVEN_UP] = 0
-        places, groups = _sort(self.k, self.reaches, self.counts, self.lows, self.highs, self.points)
-        points = self.points.reshape(-1)
-        doubtful = points[places]
-        distances = self.space.pairs(self.queries[places // self.points.shape[1]], doubtful)
-        points[places] = doubtful[np.lexsort((doubtful, distances, groups))]
-        return self.points[:, : self.k]
+        width = max(self.k, self.counts.max())
+        unused = np.arange(width) >= self.counts[:, None]
+        lows = np.where(unused, np.inf, self.lows[:, :width])
+        order = lows.argsort() + np.arange(0, self.lows.size, self.lows.shape[1])[:, None]
+        lows.sort()
+        points = self.points.take(order)
+        # Intervals that overlap, directly or through others, form a group, whose order is in doubt.
+        joins = np.zeros((len(points), width + 1), dtype=bool)
+        joins[:, 1:-1] = lows[:, 1:] <= np.maximum.accumulate(self.highs.take(order), axis=1)[:, :-1]
+        joins[:, :-1] &= ~unused
+        groups = np.cumsum(~joins[:, :-1]).reshape(points.shape)
+        doubtful = np.flatnonzero((joins[:, :-1] | joins[:, 1:]) & (groups <= groups[:, self.k - 1, None]))
+        rivals = points.take(doubtful)
+        distances = self.space.pairs(self.queries[doubtful // width], rivals)
+        points.put(doubtful, rivals[np.lexsort((rivals, distances, groups.take(doubtful)))])
+        return points[:, : self.k]
+
+
+@inlined
+def _bits(number: Scalar) -> Scalar:
+    return np.float32(number).view(np.int32)
 
 
 @kernel
-def _tighter_reach(highs: Singles, row: Scalar, k: int, reach: Scalar) -> Scalar:
+def _kth_high(highs: Singles, row: Scalar, k: int) -> Scalar:
     """A bound that k of a full list's upper bounds do not exceed, and few more, found by bisection."""
     # Positive floats are ordered as their bits are, and halving the bits copes with any range of sizes.
-    bits = highs[row].view(np.int32)
-    low = high = bits[0]
-    for slot in range(len(bits)):
-        low, high = min(low, bits[slot]), max(high, bits[slot])
+    low = high = _bits(highs[row, 0])
+    for slot in range(highs.shape[1]):
+        low, high = min(low, _bits(highs[row, slot])), max(high, _bits(highs[row, slot]))
     while low < high:
-        middle, within = np.int32(low + (high - low) // 2), np.int32(0)
-        for slot in range(len(bits)):
-            within = np.int32(within + (bits[slot] <= middle))
-        low, high = (middle + 1, high) if within < k else (low, middle)
-        if k <= within <= k + k // 8:
-            break
-    return min(reach, np.int32(high).view(np.float32))
+        middle, within = np.int32((low + high) >> 1), np.int32(0)
+        for slot in range(highs.shape[1]):
+            within = np.int32(within + (_bits(highs[row, slot]) <= middle))
+        if within < k:
+            low = np.int32(middle + 1)
+        else:
+            low, high = middle if within <= k + (k >> 3) else low, middle
+    return np.int32(high).view(np.float32)
 
 
 @inlined
@@ -94,45 +108,8 @@ def _add(
                 points[row, slot] = tile.references[column]
                 count += tile.references[column] != tile.queries[row]
                 if count == capacity:
-                    reach = np.float32(_tighter_reach(highs, row, k, reach))
+                    reach = min(reach, _kth_high(highs, row, k))
                     count = _keep_within(lows, highs, points, row, count, reach)
                     if count > capacity - LEAST_ROOM:
                         reach, count, word = np.float32(GIVEN_UP), 0, 0
         reaches[row], counts[row] = reach, count
-
-
-@kernel
-def _sort(
-    k: int, reaches: Singles, counts: Integers, lows: Singles, highs: Singles, points: Integers
-) -> tuple[Integers, Integers]:
-    """Sort each list by lower bound, and return the flat places in it whose order is in doubt.
-
-    Intervals that overlap, directly or through others, form a group, which is named by its first place.
-    """
-    capacity = points.shape[1]
-    places, groups, n_doubtful = np.empty(points.size, dtype=np.intp), np.empty(points.size, dtype=np.intp), 0
-    sorted_slots, unsorted = np.empty(capacity, dtype=np.intp), np.empty(capacity, dtype=np.int32)
-    for row in range(len(counts)):
-        count = counts[row]
-        for slot in range(capacity):
-            sorted_slots[slot], unsorted[slot] = -1, points[row, slot]
-            lows[row, slot] = lows[row, slot] if slot < count else np.nan
-        for slot in range(count):
-            # The last rank that the bound could take, or the next free one below it among equal bounds.
-            rank = -1
-            for start in range(0, capacity, RUN):
-                rank += count_ones(values_at_most(lows, row * capacity + start, lows[row, slot]))
-            while sorted_slots[rank] >= 0:
-                rank -= 1
-            sorted_slots[rank], points[row, rank] = slot, unsorted[slot]
-        first = 0
-        while first < min(k, count):
-            stop, high = first + 1, highs[row, sorted_slots[first]]
-            while stop < count and lows[row, sorted_slots[stop]] <= high:
-                stop, high = stop + 1, max(high, highs[row, sorted_slots[stop]])
-            if stop > first + 1:
-                for rank in range(first, stop):
-                    places[n_doubtful], groups[n_doubtful] = row * capacity + rank, row * capacity + first
-                    n_doubtful += 1
-            first = stop
-    return places[:n_doubtful], groups[:n_doubtful]

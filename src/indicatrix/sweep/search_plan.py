@@ -68,10 +68,15 @@ class SearchPlan:
             return {}
         answers = {space: Answers(rows) for space in [*self.nearest, *self.ranked]}
         steps = self._steps()
-        costs = np.cumsum([0, *(self._cost(space, ranking) for space, ranking in steps)])
+        products = [step for step in steps if step[1] or self._filters_nearest(step[0])]
+        parts = {
+            step: driver.part(done / len(products), (done + 1) / len(products))
+            for done, step in enumerate(products)
+        }
         with single_threaded_blas():
-            for (space, ranking), start, stop in zip(steps, costs[:-1], costs[1:], strict=True):
-                part = driver.part(start / costs[-1], stop / costs[-1])
+            for space, ranking in steps:
+                # Other steps are brief, and reporting them would mislead the forecast of the time left.
+                part = parts.get((space, ranking), Driver(driver.in_order))
                 if ranking:
                     self._rank(space, answers, part)
                 else:
@@ -97,10 +102,6 @@ class SearchPlan:
         own.ranked = list(zip(targets, np.hsplit(found.ranks, ends[:-1]), strict=True))
         if k:
             own.nearest = found.nearest
-
-    def _cost(self, space: Space, ranking: bool) -> float:
-        """A step's rough share of the time, for reports of progress."""
-        return 1.0 if ranking or not self._tree_finds(space) else 0.01
 
     def _tree_finds(self, space: Space) -> bool:
         return Search(space).tree_finds(self.nearest[space])
