@@ -24,6 +24,11 @@ ONE_SIDED = {
     # They ask for one neighbour, whatever their options.
     "SELECTED_NEIGHBOURS": {"curvilinear_stress", "nerv"},
     "TREE_POINTS_PER_NEIGHBOUR": {"curvilinear_stress", "nerv"},
+    # As above. The cluster measures read the table of neighbours that neighbor_dissimilarity reads, and their
+    # witness is too slow for more large cases.
+    "FILTER_POINTS_PER_NEIGHBOUR": {"curvilinear_stress", "nerv", "steadiness", "cohesiveness"},
+    # No transcription reads 2²⁶ cells in time. Past them comes the scan of a mapped table, which has cases.
+    "FILTER_MAPPED_CELLS": {"trustworthiness", "continuity", "qnx"},
 }
 
 

@@ -27,6 +27,7 @@ FIXTURE_CONCERNS = {
         "high_dimension",
         "wide_near_copies",
         "wide_tight_groups",
+        "*_islands",
         "wide_large_counts",
         "wide_middling_counts",
         "fuzz_*",

@@ -237,6 +237,7 @@ def _filtered_search() -> Further:
     for fixture in ("wide_islands", "narrow_islands"):
         yield from _each(AT_K, fixture)
     yield from _each(AT_K, "wide_islands", k=40)
+    yield from _each(VOTES, "hidden_ties", k=90)
     few = (*RANKS[:2], "qnx")
     for metric in ("cosine", "correlation"):
         yield from _each(few, "wide_islands", metric=metric)
