@@ -156,10 +156,17 @@ def fuzz(session):
 
 
 @task
+def field(session):
+    """Put public implementations through the suite, each in its own environment. Writes reports/field.*."""
+    session.run(shared_python(session), "-m", "field", "run", *session.posargs)
+
+
+@task
 def publish(session):
-    """Build the static site in site/: the page from reports/verification.json, and the manual."""
+    """Build the static site in site/: the verification pages, the table of the field, and the manual."""
     python = shared_python(session, development=True)
     session.run(python, *HARNESS, "publish", "--manual", "manual/index.html", *session.posargs)
+    session.run(python, "-m", "field", "publish", "site")
     session.run(python, "-m", "tools.manual", "site")
 
 
@@ -197,6 +204,8 @@ def lowest(session):
     # The manual's scanpy example needs newer libraries than the product does.
     tools = [tool for tool in nox.project.dependency_groups(PROJECT, "test") if tool != "scanpy"]
     session.install("-e", ".", *(dependency.replace(">=", "==") for dependency in stated), *tools)
-    others = [f"--ignore=tests/{part}" for part in ("conformance", "reference", "manual", "test_docs.py")]
+    others = [
+        f"--ignore=tests/{part}" for part in ("field", "conformance", "reference", "manual", "test_docs.py")
+    ]
     session.run("pytest", *others, *(session.posargs or ["-n", "auto"]))
     session.run("indicatrix", "verify", silent=True)

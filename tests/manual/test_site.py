@@ -72,6 +72,7 @@ def test_every_measure_has_a_typeset_formula():
 def site(tmp_path):
     for command in (
         ["indicatrix_conformance", "publish", "--manual", "manual/index.html", "-o"],
+        ["field", "publish"],
         ["tools.manual"],
     ):
         done = subprocess.run(

@@ -56,6 +56,8 @@ def _with_links_redirected(text: str, page: str, folder: Path) -> str:
         if path.startswith("reports/verification."):
             # The class tells MyST that the address is outside the manual, and is to be left as it is.
             return f"]({from_page(evidence_address(fragment))}){{.external}}"
+        if path == "reports/field.md":
+            return f"]({from_page('../field/index.html')}){{.external}}"
         if path == "docs/measures.md" and fragment in ix.MEASURES:
             return f"]({from_page(f'measures/{fragment}.md')})"
         return f"]({from_page(_bring_in(path, folder))}{mark}{fragment})"

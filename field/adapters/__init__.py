@@ -1,0 +1,1 @@
+"""Adapters for the implementations that are not references. Each calls an installed copy for its score."""
