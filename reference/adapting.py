@@ -35,6 +35,8 @@ class TableAdapter:
 
     def compute(self, request: Request) -> Answer:
         function: Any = self.measures.get(request.measure)
+        if request.options.get("layout_metric") == "euclidean":
+            request = request.without_option("layout_metric")
         options = request.without_option("order").options
         try:
             inspect.signature(function).bind(request, **options)

@@ -144,6 +144,7 @@ def test_the_files_hold_text_as_text_and_none_of_the_input(tmp_path):
     [
         ({"sample": 20}, "cannot follow sample="),
         ({"metric": lambda a, b: 1.0}, "cannot call your metric"),
+        ({"layout_metric": "cosine"}, "cannot follow any layout_metric="),
         ({"references": "sklern"}, "sklearn"),
         ({"time_limit": float("nan")}, "positive number of seconds"),
         ({"memory_limit": 0}, "positive number of gigabytes"),
@@ -174,3 +175,10 @@ def test_the_command_sets_the_exit_status(tmp_path, monkeypatch, planted):
     assert run("-o", "data.npy/out").exit_code == 2
     planted(lambda score: replace(score, value=0.0))
     assert run().exit_code == 1
+
+
+def test_a_wide_layout_of_angles_is_checked_once_it_is_declared_euclidean():
+    data = np.random.default_rng(0).normal(size=(60, 8))
+    keywords = {"metric": "cosine", "layout_metric": "euclidean", "references": "scipy"}
+    found = ix.crosscheck(data, data[:, :5], measures="pearson_r", **keywords)
+    assert {check.reference for check in found.checks if check.status == "agrees"} == {"naive", "scipy"}

@@ -55,8 +55,14 @@ def score(
     *,
     metric: str = "euclidean",
     order: str = "content",
+    layout_metric: str | None = None,
     **options: Any,
 ) -> Result:
     function, needs = TRANSCRIPTIONS[measure]
     given = {"data": data, "layout": layout, "labels": labels}
-    return function(Inputs(**{name: given[name] for name in needs}, metric=metric, order=order), **options)
+    return function(
+        Inputs(
+            **{name: given[name] for name in needs}, metric=metric, order=order, layout_metric=layout_metric
+        ),
+        **options,
+    )

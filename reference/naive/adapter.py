@@ -62,7 +62,9 @@ def _answer(request: Request) -> Answer:
     if request.measure in TOOLS:
         return Answer(TOOLS[request.measure](request.data.tolist(), request.layout.tolist(), **options))
     function, needs = TRANSCRIPTIONS[request.measure]
-    settings: dict[str, str] = {name: options.pop(name) for name in ("metric", "order") if name in options}
+    settings: dict[str, str] = {
+        name: options.pop(name) for name in ("metric", "layout_metric", "order") if name in options
+    }
     x = _inputs(request, needs, settings)
     if "sample" in options:
         result = sampling.estimate(request.measure, function, x, **options)

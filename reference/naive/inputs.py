@@ -125,6 +125,29 @@ def precomputed(distances: Array, rows: Rows = EVERY_ROW) -> Array:
     return (upper + upper.T)[rows]
 
 
+def hamming(points: Array, rows: Rows = EVERY_ROW) -> Array:
+    differing = np.zeros((len(points[rows]), len(points)))
+    for column in points.T:
+        differing += column[rows, None] != column
+    return differing / points.shape[1]
+
+
+def packed_hamming(points: Array, rows: Rows = EVERY_ROW) -> Array:
+    if not any(np.isin(points, np.arange(low, low + 256)).all() for low in (0, -128)):
+        raise Refused("these are not bytes")
+    return hamming(np.hstack([points % 256 // 2**bit % 2 for bit in range(8)]), rows)
+
+
+def _could_share(metric: str, layout: Array) -> bool:
+    """Whether a caller who names this metric for the data may mean it for the layout too."""
+    if layout.shape[1] <= 3:
+        return False
+    if metric in ("cosine", "correlation"):
+        lengths = np.hypot.reduce(layout, axis=1)
+        return bool(lengths.min() < (1 - 1e-5) * lengths.max())
+    return metric == "packed_hamming" and bool((layout % 1 == 0).all())
+
+
 METRICS: dict[str, Callable[[Array, Rows], Array]] = {
     "euclidean": euclidean,
     "cosine": cosine,
@@ -133,6 +156,8 @@ METRICS: dict[str, Callable[[Array, Rows], Array]] = {
     "chebyshev": lambda points, rows: _over_columns(points, rows, np.abs, np.maximum),
     "seuclidean": standardised,
     "mahalanobis": mahalanobis,
+    "hamming": hamming,
+    "packed_hamming": packed_hamming,
     "precomputed": precomputed,
 }
 
@@ -168,12 +193,15 @@ class Inputs:
         labels: Any = None,
         metric: str = "euclidean",
         order: str = "content",
+        layout_metric: str | None = None,
     ) -> None:
-        if metric not in METRICS:
-            raise OutOfReach(f"the {metric} metric is not transcribed")
-        self.metric, self.order = metric, order
-        self.layout = np.asarray(layout, dtype=float).reshape(len(layout), -1)
-        self.n = len(self.layout)
+        self.metric, self.order, self.layout_metric = metric, order, layout_metric or "euclidean"
+        for name in {self.metric, self.layout_metric} - METRICS.keys():
+            raise OutOfReach(f"the {name} metric is not transcribed")
+        self.drawn = np.asarray(layout, dtype=float).reshape(len(layout), -1)
+        if layout_metric is None and _could_share(metric, self.drawn):
+            raise Refused("the layout's metric is in doubt")
+        self.n = len(self.drawn)
         self.anchors = np.arange(self.n)
         # These two are None for a measure that does not read them, which then never looks.
         self.data: Any = None if data is None else np.asarray(data, dtype=float)
@@ -182,13 +210,12 @@ class Inputs:
         self.labels: Any = None if labels is None else np.unique(labels, return_inverse=True)[1]
 
         # Lengths are in this unit. Dividing by a power of two is exact, and keeps squares within range.
-        self.unit = (
-            2.0 ** math.frexp(np.abs(self.layout).max())[1] if metric in ("euclidean", "chebyshev") else 1.0
-        )
-        self.layout = self.layout / self.unit
+        scale_together = metric in ("euclidean", "chebyshev") and self.layout_metric == "euclidean"
+        self.unit = 2.0 ** math.frexp(np.abs(self.drawn).max())[1] if scale_together else 1.0
+        self.drawn = self.drawn / self.unit
         self.data = None if data is None else self.data / self.unit
 
-        if (self.layout == self.layout[0]).all() or (
+        if not METRICS[self.layout_metric](self.drawn, [0]).any() or (
             data is not None and not METRICS[metric](self.data, [0]).any()
         ):
             raise Undefined("all the points of one space coincide")
@@ -198,9 +225,16 @@ class Inputs:
     def seen_from(self, anchors: Sequence[int] | Array) -> "Inputs":
         """The same inputs, with only these rows of each matrix."""
         part = Inputs.__new__(Inputs)
-        shared = ("metric", "order", "layout", "n", "data", "labels", "unit", "scan")
+        shared = ("metric", "layout_metric", "order", "drawn", "n", "data", "labels", "unit", "scan")
         vars(part).update({name: getattr(self, name) for name in shared}, anchors=np.asarray(anchors))
         return part
+
+    @property
+    def layout(self) -> Array:
+        """The layout as Euclidean coordinates."""
+        if self.layout_metric != "euclidean":
+            raise Undefined("centroids, rotations and plane figures need Euclidean coordinates")
+        return self.drawn
 
     @cached_property
     def classes(self) -> list[Array]:
@@ -219,9 +253,9 @@ class Inputs:
         """The rows in tie order: of two points at the same distance, the earlier one counts as nearer."""
         if self.order == "input":
             return np.arange(self.n)
-        parts = [self.data, self.layout, self.labels]
+        parts = [self.data, self.drawn, self.labels]
         if self.metric == "precomputed" and self.data is not None:
-            parts[:2] = self.layout, np.sort(precomputed(self.data))
+            parts[:2] = self.drawn, np.sort(precomputed(self.data))
         rows = np.column_stack([part for part in parts if part is not None]).tolist()
         by_content = sorted(range(self.n), key=lambda i: rows[i])
         return np.array([by_content[position] for position in sorted(range(self.n), key=splitmix64)])
@@ -232,7 +266,7 @@ class Inputs:
 
     @cached_property
     def g(self) -> Array:
-        return euclidean(self.layout, self.anchors)
+        return METRICS[self.layout_metric](self.drawn, self.anchors)
 
     def _nearest_first(self, distances: Array) -> Array:
         rows = []

@@ -59,8 +59,12 @@ def trustworthiness(
     ----------------
     metric : str or callable, optional
         The distance between rows of the data: 'euclidean' (the default), 'cosine', 'correlation',
-        'manhattan', 'precomputed', another of SciPy's names, or a function of two rows. Distances in
-        the layout are always Euclidean.
+        'manhattan', 'hamming', 'packed_hamming', 'precomputed', another of SciPy's names, or a function
+        of two rows.
+    layout_metric : str or callable, optional
+        The distance between rows of the layout: any `metric` but 'precomputed'. The default is
+        'euclidean', except that it must be given when `metric` is an angle and the layout has over
+        three columns and rows of differing length.
     order : {'content', 'input'}, default 'content'
         How ties in distance are broken. 'content' gives the same score for any order of the rows. With
         'input', the earlier row counts as nearer, as in zadu.
@@ -159,8 +163,12 @@ def continuity(data: Any, layout: Any, *, k: int | None = None, **keywords: Unpa
     ----------------
     metric : str or callable, optional
         The distance between rows of the data: 'euclidean' (the default), 'cosine', 'correlation',
-        'manhattan', 'precomputed', another of SciPy's names, or a function of two rows. Distances in
-        the layout are always Euclidean.
+        'manhattan', 'hamming', 'packed_hamming', 'precomputed', another of SciPy's names, or a function
+        of two rows.
+    layout_metric : str or callable, optional
+        The distance between rows of the layout: any `metric` but 'precomputed'. The default is
+        'euclidean', except that it must be given when `metric` is an angle and the layout has over
+        three columns and rows of differing length.
     order : {'content', 'input'}, default 'content'
         How ties in distance are broken. 'content' gives the same score for any order of the rows. With
         'input', the earlier row counts as nearer, as in zadu.
@@ -259,8 +267,12 @@ def qnx(data: Any, layout: Any, *, k: int | None = None, **keywords: Unpack[Comm
     ----------------
     metric : str or callable, optional
         The distance between rows of the data: 'euclidean' (the default), 'cosine', 'correlation',
-        'manhattan', 'precomputed', another of SciPy's names, or a function of two rows. Distances in
-        the layout are always Euclidean.
+        'manhattan', 'hamming', 'packed_hamming', 'precomputed', another of SciPy's names, or a function
+        of two rows.
+    layout_metric : str or callable, optional
+        The distance between rows of the layout: any `metric` but 'precomputed'. The default is
+        'euclidean', except that it must be given when `metric` is an angle and the layout has over
+        three columns and rows of differing length.
     order : {'content', 'input'}, default 'content'
         How ties in distance are broken. 'content' gives the same score for any order of the rows. With
         'input', the earlier row counts as nearer, as in zadu.
@@ -357,8 +369,12 @@ def lcmc(data: Any, layout: Any, *, k: int | None = None, **keywords: Unpack[Com
     ----------------
     metric : str or callable, optional
         The distance between rows of the data: 'euclidean' (the default), 'cosine', 'correlation',
-        'manhattan', 'precomputed', another of SciPy's names, or a function of two rows. Distances in
-        the layout are always Euclidean.
+        'manhattan', 'hamming', 'packed_hamming', 'precomputed', another of SciPy's names, or a function
+        of two rows.
+    layout_metric : str or callable, optional
+        The distance between rows of the layout: any `metric` but 'precomputed'. The default is
+        'euclidean', except that it must be given when `metric` is an angle and the layout has over
+        three columns and rows of differing length.
     order : {'content', 'input'}, default 'content'
         How ties in distance are broken. 'content' gives the same score for any order of the rows. With
         'input', the earlier row counts as nearer, as in zadu.
@@ -456,8 +472,12 @@ def rnx(data: Any, layout: Any, *, k: int | None = None, **keywords: Unpack[Comm
     ----------------
     metric : str or callable, optional
         The distance between rows of the data: 'euclidean' (the default), 'cosine', 'correlation',
-        'manhattan', 'precomputed', another of SciPy's names, or a function of two rows. Distances in
-        the layout are always Euclidean.
+        'manhattan', 'hamming', 'packed_hamming', 'precomputed', another of SciPy's names, or a function
+        of two rows.
+    layout_metric : str or callable, optional
+        The distance between rows of the layout: any `metric` but 'precomputed'. The default is
+        'euclidean', except that it must be given when `metric` is an angle and the layout has over
+        three columns and rows of differing length.
     order : {'content', 'input'}, default 'content'
         How ties in distance are broken. 'content' gives the same score for any order of the rows. With
         'input', the earlier row counts as nearer, as in zadu.
@@ -553,8 +573,12 @@ def auc_log_rnx(data: Any, layout: Any, **keywords: Unpack[CommonKeywords]) -> S
     ----------------
     metric : str or callable, optional
         The distance between rows of the data: 'euclidean' (the default), 'cosine', 'correlation',
-        'manhattan', 'precomputed', another of SciPy's names, or a function of two rows. Distances in
-        the layout are always Euclidean.
+        'manhattan', 'hamming', 'packed_hamming', 'precomputed', another of SciPy's names, or a function
+        of two rows.
+    layout_metric : str or callable, optional
+        The distance between rows of the layout: any `metric` but 'precomputed'. The default is
+        'euclidean', except that it must be given when `metric` is an angle and the layout has over
+        three columns and rows of differing length.
     order : {'content', 'input'}, default 'content'
         How ties in distance are broken. 'content' gives the same score for any order of the rows. With
         'input', the earlier row counts as nearer, as in zadu.
@@ -652,8 +676,12 @@ def mrre_false(data: Any, layout: Any, *, k: int | None = None, **keywords: Unpa
     ----------------
     metric : str or callable, optional
         The distance between rows of the data: 'euclidean' (the default), 'cosine', 'correlation',
-        'manhattan', 'precomputed', another of SciPy's names, or a function of two rows. Distances in
-        the layout are always Euclidean.
+        'manhattan', 'hamming', 'packed_hamming', 'precomputed', another of SciPy's names, or a function
+        of two rows.
+    layout_metric : str or callable, optional
+        The distance between rows of the layout: any `metric` but 'precomputed'. The default is
+        'euclidean', except that it must be given when `metric` is an angle and the layout has over
+        three columns and rows of differing length.
     order : {'content', 'input'}, default 'content'
         How ties in distance are broken. 'content' gives the same score for any order of the rows. With
         'input', the earlier row counts as nearer, as in zadu.
@@ -754,8 +782,12 @@ def mrre_missing(
     ----------------
     metric : str or callable, optional
         The distance between rows of the data: 'euclidean' (the default), 'cosine', 'correlation',
-        'manhattan', 'precomputed', another of SciPy's names, or a function of two rows. Distances in
-        the layout are always Euclidean.
+        'manhattan', 'hamming', 'packed_hamming', 'precomputed', another of SciPy's names, or a function
+        of two rows.
+    layout_metric : str or callable, optional
+        The distance between rows of the layout: any `metric` but 'precomputed'. The default is
+        'euclidean', except that it must be given when `metric` is an angle and the layout has over
+        three columns and rows of differing length.
     order : {'content', 'input'}, default 'content'
         How ties in distance are broken. 'content' gives the same score for any order of the rows. With
         'input', the earlier row counts as nearer, as in zadu.
@@ -852,8 +884,12 @@ def stress(data: Any, layout: Any, **keywords: Unpack[CommonKeywords]) -> Score:
     ----------------
     metric : str or callable, optional
         The distance between rows of the data: 'euclidean' (the default), 'cosine', 'correlation',
-        'manhattan', 'precomputed', another of SciPy's names, or a function of two rows. Distances in
-        the layout are always Euclidean.
+        'manhattan', 'hamming', 'packed_hamming', 'precomputed', another of SciPy's names, or a function
+        of two rows.
+    layout_metric : str or callable, optional
+        The distance between rows of the layout: any `metric` but 'precomputed'. The default is
+        'euclidean', except that it must be given when `metric` is an angle and the layout has over
+        three columns and rows of differing length.
     order : {'content', 'input'}, default 'content'
         How ties in distance are broken. 'content' gives the same score for any order of the rows. With
         'input', the earlier row counts as nearer, as in zadu.
@@ -948,8 +984,12 @@ def scale_normalized_stress(data: Any, layout: Any, **keywords: Unpack[CommonKey
     ----------------
     metric : str or callable, optional
         The distance between rows of the data: 'euclidean' (the default), 'cosine', 'correlation',
-        'manhattan', 'precomputed', another of SciPy's names, or a function of two rows. Distances in
-        the layout are always Euclidean.
+        'manhattan', 'hamming', 'packed_hamming', 'precomputed', another of SciPy's names, or a function
+        of two rows.
+    layout_metric : str or callable, optional
+        The distance between rows of the layout: any `metric` but 'precomputed'. The default is
+        'euclidean', except that it must be given when `metric` is an angle and the layout has over
+        three columns and rows of differing length.
     order : {'content', 'input'}, default 'content'
         How ties in distance are broken. 'content' gives the same score for any order of the rows. With
         'input', the earlier row counts as nearer, as in zadu.
@@ -1044,8 +1084,12 @@ def pearson_r(data: Any, layout: Any, **keywords: Unpack[CommonKeywords]) -> Sco
     ----------------
     metric : str or callable, optional
         The distance between rows of the data: 'euclidean' (the default), 'cosine', 'correlation',
-        'manhattan', 'precomputed', another of SciPy's names, or a function of two rows. Distances in
-        the layout are always Euclidean.
+        'manhattan', 'hamming', 'packed_hamming', 'precomputed', another of SciPy's names, or a function
+        of two rows.
+    layout_metric : str or callable, optional
+        The distance between rows of the layout: any `metric` but 'precomputed'. The default is
+        'euclidean', except that it must be given when `metric` is an angle and the layout has over
+        three columns and rows of differing length.
     order : {'content', 'input'}, default 'content'
         How ties in distance are broken. 'content' gives the same score for any order of the rows. With
         'input', the earlier row counts as nearer, as in zadu.
@@ -1138,8 +1182,12 @@ def residual_variance(data: Any, layout: Any, **keywords: Unpack[CommonKeywords]
     ----------------
     metric : str or callable, optional
         The distance between rows of the data: 'euclidean' (the default), 'cosine', 'correlation',
-        'manhattan', 'precomputed', another of SciPy's names, or a function of two rows. Distances in
-        the layout are always Euclidean.
+        'manhattan', 'hamming', 'packed_hamming', 'precomputed', another of SciPy's names, or a function
+        of two rows.
+    layout_metric : str or callable, optional
+        The distance between rows of the layout: any `metric` but 'precomputed'. The default is
+        'euclidean', except that it must be given when `metric` is an angle and the layout has over
+        three columns and rows of differing length.
     order : {'content', 'input'}, default 'content'
         How ties in distance are broken. 'content' gives the same score for any order of the rows. With
         'input', the earlier row counts as nearer, as in zadu.
@@ -1232,8 +1280,12 @@ def sammon_stress(data: Any, layout: Any, **keywords: Unpack[CommonKeywords]) ->
     ----------------
     metric : str or callable, optional
         The distance between rows of the data: 'euclidean' (the default), 'cosine', 'correlation',
-        'manhattan', 'precomputed', another of SciPy's names, or a function of two rows. Distances in
-        the layout are always Euclidean.
+        'manhattan', 'hamming', 'packed_hamming', 'precomputed', another of SciPy's names, or a function
+        of two rows.
+    layout_metric : str or callable, optional
+        The distance between rows of the layout: any `metric` but 'precomputed'. The default is
+        'euclidean', except that it must be given when `metric` is an angle and the layout has over
+        three columns and rows of differing length.
     order : {'content', 'input'}, default 'content'
         How ties in distance are broken. 'content' gives the same score for any order of the rows. With
         'input', the earlier row counts as nearer, as in zadu.
@@ -1342,8 +1394,12 @@ def curvilinear_stress(
     ----------------
     metric : str or callable, optional
         The distance between rows of the data: 'euclidean' (the default), 'cosine', 'correlation',
-        'manhattan', 'precomputed', another of SciPy's names, or a function of two rows. Distances in
-        the layout are always Euclidean.
+        'manhattan', 'hamming', 'packed_hamming', 'precomputed', another of SciPy's names, or a function
+        of two rows.
+    layout_metric : str or callable, optional
+        The distance between rows of the layout: any `metric` but 'precomputed'. The default is
+        'euclidean', except that it must be given when `metric` is an angle and the layout has over
+        three columns and rows of differing length.
     order : {'content', 'input'}, default 'content'
         How ties in distance are broken. 'content' gives the same score for any order of the rows. With
         'input', the earlier row counts as nearer, as in zadu.
@@ -1442,8 +1498,12 @@ def spearman_rho(data: Any, layout: Any, **keywords: Unpack[CommonKeywords]) -> 
     ----------------
     metric : str or callable, optional
         The distance between rows of the data: 'euclidean' (the default), 'cosine', 'correlation',
-        'manhattan', 'precomputed', another of SciPy's names, or a function of two rows. Distances in
-        the layout are always Euclidean.
+        'manhattan', 'hamming', 'packed_hamming', 'precomputed', another of SciPy's names, or a function
+        of two rows.
+    layout_metric : str or callable, optional
+        The distance between rows of the layout: any `metric` but 'precomputed'. The default is
+        'euclidean', except that it must be given when `metric` is an angle and the layout has over
+        three columns and rows of differing length.
     order : {'content', 'input'}, default 'content'
         How ties in distance are broken. 'content' gives the same score for any order of the rows. With
         'input', the earlier row counts as nearer, as in zadu.
@@ -1540,8 +1600,12 @@ def non_metric_stress(data: Any, layout: Any, **keywords: Unpack[CommonKeywords]
     ----------------
     metric : str or callable, optional
         The distance between rows of the data: 'euclidean' (the default), 'cosine', 'correlation',
-        'manhattan', 'precomputed', another of SciPy's names, or a function of two rows. Distances in
-        the layout are always Euclidean.
+        'manhattan', 'hamming', 'packed_hamming', 'precomputed', another of SciPy's names, or a function
+        of two rows.
+    layout_metric : str or callable, optional
+        The distance between rows of the layout: any `metric` but 'precomputed'. The default is
+        'euclidean', except that it must be given when `metric` is an angle and the layout has over
+        three columns and rows of differing length.
     order : {'content', 'input'}, default 'content'
         How ties in distance are broken. 'content' gives the same score for any order of the rows. With
         'input', the earlier row counts as nearer, as in zadu.
@@ -1650,8 +1714,12 @@ def density_preservation(
     ----------------
     metric : str or callable, optional
         The distance between rows of the data: 'euclidean' (the default), 'cosine', 'correlation',
-        'manhattan', 'precomputed', another of SciPy's names, or a function of two rows. Distances in
-        the layout are always Euclidean.
+        'manhattan', 'hamming', 'packed_hamming', 'precomputed', another of SciPy's names, or a function
+        of two rows.
+    layout_metric : str or callable, optional
+        The distance between rows of the layout: any `metric` but 'precomputed'. The default is
+        'euclidean', except that it must be given when `metric` is an angle and the layout has over
+        three columns and rows of differing length.
     order : {'content', 'input'}, default 'content'
         How ties in distance are broken. 'content' gives the same score for any order of the rows. With
         'input', the earlier row counts as nearer, as in zadu.
@@ -1745,8 +1813,12 @@ def triplet_accuracy(data: Any, layout: Any, **keywords: Unpack[CommonKeywords])
     ----------------
     metric : str or callable, optional
         The distance between rows of the data: 'euclidean' (the default), 'cosine', 'correlation',
-        'manhattan', 'precomputed', another of SciPy's names, or a function of two rows. Distances in
-        the layout are always Euclidean.
+        'manhattan', 'hamming', 'packed_hamming', 'precomputed', another of SciPy's names, or a function
+        of two rows.
+    layout_metric : str or callable, optional
+        The distance between rows of the layout: any `metric` but 'precomputed'. The default is
+        'euclidean', except that it must be given when `metric` is an angle and the layout has over
+        three columns and rows of differing length.
     order : {'content', 'input'}, default 'content'
         How ties in distance are broken. 'content' gives the same score for any order of the rows. With
         'input', the earlier row counts as nearer, as in zadu.
@@ -1856,8 +1928,12 @@ def nerv(
     ----------------
     metric : str or callable, optional
         The distance between rows of the data: 'euclidean' (the default), 'cosine', 'correlation',
-        'manhattan', 'precomputed', another of SciPy's names, or a function of two rows. Distances in
-        the layout are always Euclidean.
+        'manhattan', 'hamming', 'packed_hamming', 'precomputed', another of SciPy's names, or a function
+        of two rows.
+    layout_metric : str or callable, optional
+        The distance between rows of the layout: any `metric` but 'precomputed'. The default is
+        'euclidean', except that it must be given when `metric` is an angle and the layout has over
+        three columns and rows of differing length.
     order : {'content', 'input'}, default 'content'
         How ties in distance are broken. 'content' gives the same score for any order of the rows. With
         'input', the earlier row counts as nearer, as in zadu.
@@ -1954,8 +2030,12 @@ def silhouette(layout: Any, labels: Any, **keywords: Unpack[CommonKeywords]) -> 
     ----------------
     metric : str or callable, optional
         The distance between rows of the data: 'euclidean' (the default), 'cosine', 'correlation',
-        'manhattan', 'precomputed', another of SciPy's names, or a function of two rows. Distances in
-        the layout are always Euclidean.
+        'manhattan', 'hamming', 'packed_hamming', 'precomputed', another of SciPy's names, or a function
+        of two rows.
+    layout_metric : str or callable, optional
+        The distance between rows of the layout: any `metric` but 'precomputed'. The default is
+        'euclidean', except that it must be given when `metric` is an angle and the layout has over
+        three columns and rows of differing length.
     order : {'content', 'input'}, default 'content'
         How ties in distance are broken. 'content' gives the same score for any order of the rows. With
         'input', the earlier row counts as nearer, as in zadu.
@@ -2049,8 +2129,12 @@ def average_between_within(layout: Any, labels: Any, **keywords: Unpack[CommonKe
     ----------------
     metric : str or callable, optional
         The distance between rows of the data: 'euclidean' (the default), 'cosine', 'correlation',
-        'manhattan', 'precomputed', another of SciPy's names, or a function of two rows. Distances in
-        the layout are always Euclidean.
+        'manhattan', 'hamming', 'packed_hamming', 'precomputed', another of SciPy's names, or a function
+        of two rows.
+    layout_metric : str or callable, optional
+        The distance between rows of the layout: any `metric` but 'precomputed'. The default is
+        'euclidean', except that it must be given when `metric` is an angle and the layout has over
+        three columns and rows of differing length.
     order : {'content', 'input'}, default 'content'
         How ties in distance are broken. 'content' gives the same score for any order of the rows. With
         'input', the earlier row counts as nearer, as in zadu.
@@ -2151,8 +2235,12 @@ def dunn_index(
     ----------------
     metric : str or callable, optional
         The distance between rows of the data: 'euclidean' (the default), 'cosine', 'correlation',
-        'manhattan', 'precomputed', another of SciPy's names, or a function of two rows. Distances in
-        the layout are always Euclidean.
+        'manhattan', 'hamming', 'packed_hamming', 'precomputed', another of SciPy's names, or a function
+        of two rows.
+    layout_metric : str or callable, optional
+        The distance between rows of the layout: any `metric` but 'precomputed'. The default is
+        'euclidean', except that it must be given when `metric` is an angle and the layout has over
+        three columns and rows of differing length.
     order : {'content', 'input'}, default 'content'
         How ties in distance are broken. 'content' gives the same score for any order of the rows. With
         'input', the earlier row counts as nearer, as in zadu.
@@ -2247,8 +2335,12 @@ def hypothesis_margin(layout: Any, labels: Any, **keywords: Unpack[CommonKeyword
     ----------------
     metric : str or callable, optional
         The distance between rows of the data: 'euclidean' (the default), 'cosine', 'correlation',
-        'manhattan', 'precomputed', another of SciPy's names, or a function of two rows. Distances in
-        the layout are always Euclidean.
+        'manhattan', 'hamming', 'packed_hamming', 'precomputed', another of SciPy's names, or a function
+        of two rows.
+    layout_metric : str or callable, optional
+        The distance between rows of the layout: any `metric` but 'precomputed'. The default is
+        'euclidean', except that it must be given when `metric` is an angle and the layout has over
+        three columns and rows of differing length.
     order : {'content', 'input'}, default 'content'
         How ties in distance are broken. 'content' gives the same score for any order of the rows. With
         'input', the earlier row counts as nearer, as in zadu.
@@ -2347,8 +2439,12 @@ def calinski_harabasz(layout: Any, labels: Any, **keywords: Unpack[CommonKeyword
     ----------------
     metric : str or callable, optional
         The distance between rows of the data: 'euclidean' (the default), 'cosine', 'correlation',
-        'manhattan', 'precomputed', another of SciPy's names, or a function of two rows. Distances in
-        the layout are always Euclidean.
+        'manhattan', 'hamming', 'packed_hamming', 'precomputed', another of SciPy's names, or a function
+        of two rows.
+    layout_metric : str or callable, optional
+        The distance between rows of the layout: any `metric` but 'precomputed'. The default is
+        'euclidean', except that it must be given when `metric` is an angle and the layout has over
+        three columns and rows of differing length.
     order : {'content', 'input'}, default 'content'
         How ties in distance are broken. 'content' gives the same score for any order of the rows. With
         'input', the earlier row counts as nearer, as in zadu.
@@ -2443,8 +2539,12 @@ def davies_bouldin(layout: Any, labels: Any, **keywords: Unpack[CommonKeywords])
     ----------------
     metric : str or callable, optional
         The distance between rows of the data: 'euclidean' (the default), 'cosine', 'correlation',
-        'manhattan', 'precomputed', another of SciPy's names, or a function of two rows. Distances in
-        the layout are always Euclidean.
+        'manhattan', 'hamming', 'packed_hamming', 'precomputed', another of SciPy's names, or a function
+        of two rows.
+    layout_metric : str or callable, optional
+        The distance between rows of the layout: any `metric` but 'precomputed'. The default is
+        'euclidean', except that it must be given when `metric` is an angle and the layout has over
+        three columns and rows of differing length.
     order : {'content', 'input'}, default 'content'
         How ties in distance are broken. 'content' gives the same score for any order of the rows. With
         'input', the earlier row counts as nearer, as in zadu.
@@ -2539,8 +2639,12 @@ def distance_consistency(layout: Any, labels: Any, **keywords: Unpack[CommonKeyw
     ----------------
     metric : str or callable, optional
         The distance between rows of the data: 'euclidean' (the default), 'cosine', 'correlation',
-        'manhattan', 'precomputed', another of SciPy's names, or a function of two rows. Distances in
-        the layout are always Euclidean.
+        'manhattan', 'hamming', 'packed_hamming', 'precomputed', another of SciPy's names, or a function
+        of two rows.
+    layout_metric : str or callable, optional
+        The distance between rows of the layout: any `metric` but 'precomputed'. The default is
+        'euclidean', except that it must be given when `metric` is an angle and the layout has over
+        three columns and rows of differing length.
     order : {'content', 'input'}, default 'content'
         How ties in distance are broken. 'content' gives the same score for any order of the rows. With
         'input', the earlier row counts as nearer, as in zadu.
@@ -2638,8 +2742,12 @@ def neighborhood_hit(
     ----------------
     metric : str or callable, optional
         The distance between rows of the data: 'euclidean' (the default), 'cosine', 'correlation',
-        'manhattan', 'precomputed', another of SciPy's names, or a function of two rows. Distances in
-        the layout are always Euclidean.
+        'manhattan', 'hamming', 'packed_hamming', 'precomputed', another of SciPy's names, or a function
+        of two rows.
+    layout_metric : str or callable, optional
+        The distance between rows of the layout: any `metric` but 'precomputed'. The default is
+        'euclidean', except that it must be given when `metric` is an angle and the layout has over
+        three columns and rows of differing length.
     order : {'content', 'input'}, default 'content'
         How ties in distance are broken. 'content' gives the same score for any order of the rows. With
         'input', the earlier row counts as nearer, as in zadu.
@@ -2740,8 +2848,12 @@ def classification_error(
     ----------------
     metric : str or callable, optional
         The distance between rows of the data: 'euclidean' (the default), 'cosine', 'correlation',
-        'manhattan', 'precomputed', another of SciPy's names, or a function of two rows. Distances in
-        the layout are always Euclidean.
+        'manhattan', 'hamming', 'packed_hamming', 'precomputed', another of SciPy's names, or a function
+        of two rows.
+    layout_metric : str or callable, optional
+        The distance between rows of the layout: any `metric` but 'precomputed'. The default is
+        'euclidean', except that it must be given when `metric` is an angle and the layout has over
+        three columns and rows of differing length.
     order : {'content', 'input'}, default 'content'
         How ties in distance are broken. 'content' gives the same score for any order of the rows. With
         'input', the earlier row counts as nearer, as in zadu.
@@ -2841,8 +2953,12 @@ def gabriel_classification_error(
     ----------------
     metric : str or callable, optional
         The distance between rows of the data: 'euclidean' (the default), 'cosine', 'correlation',
-        'manhattan', 'precomputed', another of SciPy's names, or a function of two rows. Distances in
-        the layout are always Euclidean.
+        'manhattan', 'hamming', 'packed_hamming', 'precomputed', another of SciPy's names, or a function
+        of two rows.
+    layout_metric : str or callable, optional
+        The distance between rows of the layout: any `metric` but 'precomputed'. The default is
+        'euclidean', except that it must be given when `metric` is an angle and the layout has over
+        three columns and rows of differing length.
     order : {'content', 'input'}, default 'content'
         How ties in distance are broken. 'content' gives the same score for any order of the rows. With
         'input', the earlier row counts as nearer, as in zadu.
@@ -2958,8 +3074,12 @@ def topological_h0(
     ----------------
     metric : str or callable, optional
         The distance between rows of the data: 'euclidean' (the default), 'cosine', 'correlation',
-        'manhattan', 'precomputed', another of SciPy's names, or a function of two rows. Distances in
-        the layout are always Euclidean.
+        'manhattan', 'hamming', 'packed_hamming', 'precomputed', another of SciPy's names, or a function
+        of two rows.
+    layout_metric : str or callable, optional
+        The distance between rows of the layout: any `metric` but 'precomputed'. The default is
+        'euclidean', except that it must be given when `metric` is an angle and the layout has over
+        three columns and rows of differing length.
     order : {'content', 'input'}, default 'content'
         How ties in distance are broken. 'content' gives the same score for any order of the rows. With
         'input', the earlier row counts as nearer, as in zadu.
@@ -3067,8 +3187,12 @@ def topological_h1(
     ----------------
     metric : str or callable, optional
         The distance between rows of the data: 'euclidean' (the default), 'cosine', 'correlation',
-        'manhattan', 'precomputed', another of SciPy's names, or a function of two rows. Distances in
-        the layout are always Euclidean.
+        'manhattan', 'hamming', 'packed_hamming', 'precomputed', another of SciPy's names, or a function
+        of two rows.
+    layout_metric : str or callable, optional
+        The distance between rows of the layout: any `metric` but 'precomputed'. The default is
+        'euclidean', except that it must be given when `metric` is an angle and the layout has over
+        three columns and rows of differing length.
     order : {'content', 'input'}, default 'content'
         How ties in distance are broken. 'content' gives the same score for any order of the rows. With
         'input', the earlier row counts as nearer, as in zadu.
@@ -3189,8 +3313,12 @@ def steadiness(
     ----------------
     metric : str or callable, optional
         The distance between rows of the data: 'euclidean' (the default), 'cosine', 'correlation',
-        'manhattan', 'precomputed', another of SciPy's names, or a function of two rows. Distances in
-        the layout are always Euclidean.
+        'manhattan', 'hamming', 'packed_hamming', 'precomputed', another of SciPy's names, or a function
+        of two rows.
+    layout_metric : str or callable, optional
+        The distance between rows of the layout: any `metric` but 'precomputed'. The default is
+        'euclidean', except that it must be given when `metric` is an angle and the layout has over
+        three columns and rows of differing length.
     order : {'content', 'input'}, default 'content'
         How ties in distance are broken. 'content' gives the same score for any order of the rows. With
         'input', the earlier row counts as nearer, as in zadu.
@@ -3313,8 +3441,12 @@ def cohesiveness(
     ----------------
     metric : str or callable, optional
         The distance between rows of the data: 'euclidean' (the default), 'cosine', 'correlation',
-        'manhattan', 'precomputed', another of SciPy's names, or a function of two rows. Distances in
-        the layout are always Euclidean.
+        'manhattan', 'hamming', 'packed_hamming', 'precomputed', another of SciPy's names, or a function
+        of two rows.
+    layout_metric : str or callable, optional
+        The distance between rows of the layout: any `metric` but 'precomputed'. The default is
+        'euclidean', except that it must be given when `metric` is an angle and the layout has over
+        three columns and rows of differing length.
     order : {'content', 'input'}, default 'content'
         How ties in distance are broken. 'content' gives the same score for any order of the rows. With
         'input', the earlier row counts as nearer, as in zadu.
@@ -3415,8 +3547,12 @@ def outlying(layout: Any, **keywords: Unpack[CommonKeywords]) -> Score:
     ----------------
     metric : str or callable, optional
         The distance between rows of the data: 'euclidean' (the default), 'cosine', 'correlation',
-        'manhattan', 'precomputed', another of SciPy's names, or a function of two rows. Distances in
-        the layout are always Euclidean.
+        'manhattan', 'hamming', 'packed_hamming', 'precomputed', another of SciPy's names, or a function
+        of two rows.
+    layout_metric : str or callable, optional
+        The distance between rows of the layout: any `metric` but 'precomputed'. The default is
+        'euclidean', except that it must be given when `metric` is an angle and the layout has over
+        three columns and rows of differing length.
     order : {'content', 'input'}, default 'content'
         How ties in distance are broken. 'content' gives the same score for any order of the rows. With
         'input', the earlier row counts as nearer, as in zadu.
@@ -3515,8 +3651,12 @@ def skewed(layout: Any, **keywords: Unpack[CommonKeywords]) -> Score:
     ----------------
     metric : str or callable, optional
         The distance between rows of the data: 'euclidean' (the default), 'cosine', 'correlation',
-        'manhattan', 'precomputed', another of SciPy's names, or a function of two rows. Distances in
-        the layout are always Euclidean.
+        'manhattan', 'hamming', 'packed_hamming', 'precomputed', another of SciPy's names, or a function
+        of two rows.
+    layout_metric : str or callable, optional
+        The distance between rows of the layout: any `metric` but 'precomputed'. The default is
+        'euclidean', except that it must be given when `metric` is an angle and the layout has over
+        three columns and rows of differing length.
     order : {'content', 'input'}, default 'content'
         How ties in distance are broken. 'content' gives the same score for any order of the rows. With
         'input', the earlier row counts as nearer, as in zadu.
@@ -3615,8 +3755,12 @@ def clumpy(layout: Any, **keywords: Unpack[CommonKeywords]) -> Score:
     ----------------
     metric : str or callable, optional
         The distance between rows of the data: 'euclidean' (the default), 'cosine', 'correlation',
-        'manhattan', 'precomputed', another of SciPy's names, or a function of two rows. Distances in
-        the layout are always Euclidean.
+        'manhattan', 'hamming', 'packed_hamming', 'precomputed', another of SciPy's names, or a function
+        of two rows.
+    layout_metric : str or callable, optional
+        The distance between rows of the layout: any `metric` but 'precomputed'. The default is
+        'euclidean', except that it must be given when `metric` is an angle and the layout has over
+        three columns and rows of differing length.
     order : {'content', 'input'}, default 'content'
         How ties in distance are broken. 'content' gives the same score for any order of the rows. With
         'input', the earlier row counts as nearer, as in zadu.
@@ -3716,8 +3860,12 @@ def sparse(layout: Any, **keywords: Unpack[CommonKeywords]) -> Score:
     ----------------
     metric : str or callable, optional
         The distance between rows of the data: 'euclidean' (the default), 'cosine', 'correlation',
-        'manhattan', 'precomputed', another of SciPy's names, or a function of two rows. Distances in
-        the layout are always Euclidean.
+        'manhattan', 'hamming', 'packed_hamming', 'precomputed', another of SciPy's names, or a function
+        of two rows.
+    layout_metric : str or callable, optional
+        The distance between rows of the layout: any `metric` but 'precomputed'. The default is
+        'euclidean', except that it must be given when `metric` is an angle and the layout has over
+        three columns and rows of differing length.
     order : {'content', 'input'}, default 'content'
         How ties in distance are broken. 'content' gives the same score for any order of the rows. With
         'input', the earlier row counts as nearer, as in zadu.
@@ -3815,8 +3963,12 @@ def striated(layout: Any, **keywords: Unpack[CommonKeywords]) -> Score:
     ----------------
     metric : str or callable, optional
         The distance between rows of the data: 'euclidean' (the default), 'cosine', 'correlation',
-        'manhattan', 'precomputed', another of SciPy's names, or a function of two rows. Distances in
-        the layout are always Euclidean.
+        'manhattan', 'hamming', 'packed_hamming', 'precomputed', another of SciPy's names, or a function
+        of two rows.
+    layout_metric : str or callable, optional
+        The distance between rows of the layout: any `metric` but 'precomputed'. The default is
+        'euclidean', except that it must be given when `metric` is an angle and the layout has over
+        three columns and rows of differing length.
     order : {'content', 'input'}, default 'content'
         How ties in distance are broken. 'content' gives the same score for any order of the rows. With
         'input', the earlier row counts as nearer, as in zadu.
@@ -3916,8 +4068,12 @@ def convex(layout: Any, **keywords: Unpack[CommonKeywords]) -> Score:
     ----------------
     metric : str or callable, optional
         The distance between rows of the data: 'euclidean' (the default), 'cosine', 'correlation',
-        'manhattan', 'precomputed', another of SciPy's names, or a function of two rows. Distances in
-        the layout are always Euclidean.
+        'manhattan', 'hamming', 'packed_hamming', 'precomputed', another of SciPy's names, or a function
+        of two rows.
+    layout_metric : str or callable, optional
+        The distance between rows of the layout: any `metric` but 'precomputed'. The default is
+        'euclidean', except that it must be given when `metric` is an angle and the layout has over
+        three columns and rows of differing length.
     order : {'content', 'input'}, default 'content'
         How ties in distance are broken. 'content' gives the same score for any order of the rows. With
         'input', the earlier row counts as nearer, as in zadu.
@@ -4016,8 +4172,12 @@ def skinny(layout: Any, **keywords: Unpack[CommonKeywords]) -> Score:
     ----------------
     metric : str or callable, optional
         The distance between rows of the data: 'euclidean' (the default), 'cosine', 'correlation',
-        'manhattan', 'precomputed', another of SciPy's names, or a function of two rows. Distances in
-        the layout are always Euclidean.
+        'manhattan', 'hamming', 'packed_hamming', 'precomputed', another of SciPy's names, or a function
+        of two rows.
+    layout_metric : str or callable, optional
+        The distance between rows of the layout: any `metric` but 'precomputed'. The default is
+        'euclidean', except that it must be given when `metric` is an angle and the layout has over
+        three columns and rows of differing length.
     order : {'content', 'input'}, default 'content'
         How ties in distance are broken. 'content' gives the same score for any order of the rows. With
         'input', the earlier row counts as nearer, as in zadu.
@@ -4116,8 +4276,12 @@ def stringy(layout: Any, **keywords: Unpack[CommonKeywords]) -> Score:
     ----------------
     metric : str or callable, optional
         The distance between rows of the data: 'euclidean' (the default), 'cosine', 'correlation',
-        'manhattan', 'precomputed', another of SciPy's names, or a function of two rows. Distances in
-        the layout are always Euclidean.
+        'manhattan', 'hamming', 'packed_hamming', 'precomputed', another of SciPy's names, or a function
+        of two rows.
+    layout_metric : str or callable, optional
+        The distance between rows of the layout: any `metric` but 'precomputed'. The default is
+        'euclidean', except that it must be given when `metric` is an angle and the layout has over
+        three columns and rows of differing length.
     order : {'content', 'input'}, default 'content'
         How ties in distance are broken. 'content' gives the same score for any order of the rows. With
         'input', the earlier row counts as nearer, as in zadu.
@@ -4217,8 +4381,12 @@ def monotonic(layout: Any, **keywords: Unpack[CommonKeywords]) -> Score:
     ----------------
     metric : str or callable, optional
         The distance between rows of the data: 'euclidean' (the default), 'cosine', 'correlation',
-        'manhattan', 'precomputed', another of SciPy's names, or a function of two rows. Distances in
-        the layout are always Euclidean.
+        'manhattan', 'hamming', 'packed_hamming', 'precomputed', another of SciPy's names, or a function
+        of two rows.
+    layout_metric : str or callable, optional
+        The distance between rows of the layout: any `metric` but 'precomputed'. The default is
+        'euclidean', except that it must be given when `metric` is an angle and the layout has over
+        three columns and rows of differing length.
     order : {'content', 'input'}, default 'content'
         How ties in distance are broken. 'content' gives the same score for any order of the rows. With
         'input', the earlier row counts as nearer, as in zadu.
@@ -4323,8 +4491,12 @@ def q_local(
     ----------------
     metric : str or callable, optional
         The distance between rows of the data: 'euclidean' (the default), 'cosine', 'correlation',
-        'manhattan', 'precomputed', another of SciPy's names, or a function of two rows. Distances in
-        the layout are always Euclidean.
+        'manhattan', 'hamming', 'packed_hamming', 'precomputed', another of SciPy's names, or a function
+        of two rows.
+    layout_metric : str or callable, optional
+        The distance between rows of the layout: any `metric` but 'precomputed'. The default is
+        'euclidean', except that it must be given when `metric` is an angle and the layout has over
+        three columns and rows of differing length.
     order : {'content', 'input'}, default 'content'
         How ties in distance are broken. 'content' gives the same score for any order of the rows. With
         'input', the earlier row counts as nearer, as in zadu.
@@ -4426,8 +4598,12 @@ def q_global(
     ----------------
     metric : str or callable, optional
         The distance between rows of the data: 'euclidean' (the default), 'cosine', 'correlation',
-        'manhattan', 'precomputed', another of SciPy's names, or a function of two rows. Distances in
-        the layout are always Euclidean.
+        'manhattan', 'hamming', 'packed_hamming', 'precomputed', another of SciPy's names, or a function
+        of two rows.
+    layout_metric : str or callable, optional
+        The distance between rows of the layout: any `metric` but 'precomputed'. The default is
+        'euclidean', except that it must be given when `metric` is an angle and the layout has over
+        three columns and rows of differing length.
     order : {'content', 'input'}, default 'content'
         How ties in distance are broken. 'content' gives the same score for any order of the rows. With
         'input', the earlier row counts as nearer, as in zadu.
@@ -4531,8 +4707,12 @@ def class_aware_trustworthiness(
     ----------------
     metric : str or callable, optional
         The distance between rows of the data: 'euclidean' (the default), 'cosine', 'correlation',
-        'manhattan', 'precomputed', another of SciPy's names, or a function of two rows. Distances in
-        the layout are always Euclidean.
+        'manhattan', 'hamming', 'packed_hamming', 'precomputed', another of SciPy's names, or a function
+        of two rows.
+    layout_metric : str or callable, optional
+        The distance between rows of the layout: any `metric` but 'precomputed'. The default is
+        'euclidean', except that it must be given when `metric` is an angle and the layout has over
+        three columns and rows of differing length.
     order : {'content', 'input'}, default 'content'
         How ties in distance are broken. 'content' gives the same score for any order of the rows. With
         'input', the earlier row counts as nearer, as in zadu.
@@ -4636,8 +4816,12 @@ def class_aware_continuity(
     ----------------
     metric : str or callable, optional
         The distance between rows of the data: 'euclidean' (the default), 'cosine', 'correlation',
-        'manhattan', 'precomputed', another of SciPy's names, or a function of two rows. Distances in
-        the layout are always Euclidean.
+        'manhattan', 'hamming', 'packed_hamming', 'precomputed', another of SciPy's names, or a function
+        of two rows.
+    layout_metric : str or callable, optional
+        The distance between rows of the layout: any `metric` but 'precomputed'. The default is
+        'euclidean', except that it must be given when `metric` is an angle and the layout has over
+        three columns and rows of differing length.
     order : {'content', 'input'}, default 'content'
         How ties in distance are broken. 'content' gives the same score for any order of the rows. With
         'input', the earlier row counts as nearer, as in zadu.
@@ -4740,8 +4924,12 @@ def neighbor_dissimilarity(
     ----------------
     metric : str or callable, optional
         The distance between rows of the data: 'euclidean' (the default), 'cosine', 'correlation',
-        'manhattan', 'precomputed', another of SciPy's names, or a function of two rows. Distances in
-        the layout are always Euclidean.
+        'manhattan', 'hamming', 'packed_hamming', 'precomputed', another of SciPy's names, or a function
+        of two rows.
+    layout_metric : str or callable, optional
+        The distance between rows of the layout: any `metric` but 'precomputed'. The default is
+        'euclidean', except that it must be given when `metric` is an angle and the layout has over
+        three columns and rows of differing length.
     order : {'content', 'input'}, default 'content'
         How ties in distance are broken. 'content' gives the same score for any order of the rows. With
         'input', the earlier row counts as nearer, as in zadu.
@@ -4846,8 +5034,12 @@ def distance_to_measure(
     ----------------
     metric : str or callable, optional
         The distance between rows of the data: 'euclidean' (the default), 'cosine', 'correlation',
-        'manhattan', 'precomputed', another of SciPy's names, or a function of two rows. Distances in
-        the layout are always Euclidean.
+        'manhattan', 'hamming', 'packed_hamming', 'precomputed', another of SciPy's names, or a function
+        of two rows.
+    layout_metric : str or callable, optional
+        The distance between rows of the layout: any `metric` but 'precomputed'. The default is
+        'euclidean', except that it must be given when `metric` is an angle and the layout has over
+        three columns and rows of differing length.
     order : {'content', 'input'}, default 'content'
         How ties in distance are broken. 'content' gives the same score for any order of the rows. With
         'input', the earlier row counts as nearer, as in zadu.
@@ -4946,8 +5138,12 @@ def kl_divergence(data: Any, layout: Any, *, sigma: float = 0.1, **keywords: Unp
     ----------------
     metric : str or callable, optional
         The distance between rows of the data: 'euclidean' (the default), 'cosine', 'correlation',
-        'manhattan', 'precomputed', another of SciPy's names, or a function of two rows. Distances in
-        the layout are always Euclidean.
+        'manhattan', 'hamming', 'packed_hamming', 'precomputed', another of SciPy's names, or a function
+        of two rows.
+    layout_metric : str or callable, optional
+        The distance between rows of the layout: any `metric` but 'precomputed'. The default is
+        'euclidean', except that it must be given when `metric` is an angle and the layout has over
+        three columns and rows of differing length.
     order : {'content', 'input'}, default 'content'
         How ties in distance are broken. 'content' gives the same score for any order of the rows. With
         'input', the earlier row counts as nearer, as in zadu.
@@ -5050,8 +5246,12 @@ def topographic_product(
     ----------------
     metric : str or callable, optional
         The distance between rows of the data: 'euclidean' (the default), 'cosine', 'correlation',
-        'manhattan', 'precomputed', another of SciPy's names, or a function of two rows. Distances in
-        the layout are always Euclidean.
+        'manhattan', 'hamming', 'packed_hamming', 'precomputed', another of SciPy's names, or a function
+        of two rows.
+    layout_metric : str or callable, optional
+        The distance between rows of the layout: any `metric` but 'precomputed'. The default is
+        'euclidean', except that it must be given when `metric` is an angle and the layout has over
+        three columns and rows of differing length.
     order : {'content', 'input'}, default 'content'
         How ties in distance are broken. 'content' gives the same score for any order of the rows. With
         'input', the earlier row counts as nearer, as in zadu.
@@ -5153,8 +5353,12 @@ def procrustes(data: Any, layout: Any, *, k: int | None = None, **keywords: Unpa
     ----------------
     metric : str or callable, optional
         The distance between rows of the data: 'euclidean' (the default), 'cosine', 'correlation',
-        'manhattan', 'precomputed', another of SciPy's names, or a function of two rows. Distances in
-        the layout are always Euclidean.
+        'manhattan', 'hamming', 'packed_hamming', 'precomputed', another of SciPy's names, or a function
+        of two rows.
+    layout_metric : str or callable, optional
+        The distance between rows of the layout: any `metric` but 'precomputed'. The default is
+        'euclidean', except that it must be given when `metric` is an angle and the layout has over
+        three columns and rows of differing length.
     order : {'content', 'input'}, default 'content'
         How ties in distance are broken. 'content' gives the same score for any order of the rows. With
         'input', the earlier row counts as nearer, as in zadu.
@@ -5255,8 +5459,12 @@ def gap_index(data: Any, layout: Any, **keywords: Unpack[CommonKeywords]) -> Sco
     ----------------
     metric : str or callable, optional
         The distance between rows of the data: 'euclidean' (the default), 'cosine', 'correlation',
-        'manhattan', 'precomputed', another of SciPy's names, or a function of two rows. Distances in
-        the layout are always Euclidean.
+        'manhattan', 'hamming', 'packed_hamming', 'precomputed', another of SciPy's names, or a function
+        of two rows.
+    layout_metric : str or callable, optional
+        The distance between rows of the layout: any `metric` but 'precomputed'. The default is
+        'euclidean', except that it must be given when `metric` is an angle and the layout has over
+        three columns and rows of differing length.
     order : {'content', 'input'}, default 'content'
         How ties in distance are broken. 'content' gives the same score for any order of the rows. With
         'input', the earlier row counts as nearer, as in zadu.
@@ -5369,8 +5577,12 @@ def label_trustworthiness(
     ----------------
     metric : str or callable, optional
         The distance between rows of the data: 'euclidean' (the default), 'cosine', 'correlation',
-        'manhattan', 'precomputed', another of SciPy's names, or a function of two rows. Distances in
-        the layout are always Euclidean.
+        'manhattan', 'hamming', 'packed_hamming', 'precomputed', another of SciPy's names, or a function
+        of two rows.
+    layout_metric : str or callable, optional
+        The distance between rows of the layout: any `metric` but 'precomputed'. The default is
+        'euclidean', except that it must be given when `metric` is an angle and the layout has over
+        three columns and rows of differing length.
     order : {'content', 'input'}, default 'content'
         How ties in distance are broken. 'content' gives the same score for any order of the rows. With
         'input', the earlier row counts as nearer, as in zadu.
@@ -5480,8 +5692,12 @@ def label_continuity(
     ----------------
     metric : str or callable, optional
         The distance between rows of the data: 'euclidean' (the default), 'cosine', 'correlation',
-        'manhattan', 'precomputed', another of SciPy's names, or a function of two rows. Distances in
-        the layout are always Euclidean.
+        'manhattan', 'hamming', 'packed_hamming', 'precomputed', another of SciPy's names, or a function
+        of two rows.
+    layout_metric : str or callable, optional
+        The distance between rows of the layout: any `metric` but 'precomputed'. The default is
+        'euclidean', except that it must be given when `metric` is an angle and the layout has over
+        three columns and rows of differing length.
     order : {'content', 'input'}, default 'content'
         How ties in distance are broken. 'content' gives the same score for any order of the rows. With
         'input', the earlier row counts as nearer, as in zadu.
@@ -5584,8 +5800,12 @@ def class_neighbor_preservation(
     ----------------
     metric : str or callable, optional
         The distance between rows of the data: 'euclidean' (the default), 'cosine', 'correlation',
-        'manhattan', 'precomputed', another of SciPy's names, or a function of two rows. Distances in
-        the layout are always Euclidean.
+        'manhattan', 'hamming', 'packed_hamming', 'precomputed', another of SciPy's names, or a function
+        of two rows.
+    layout_metric : str or callable, optional
+        The distance between rows of the layout: any `metric` but 'precomputed'. The default is
+        'euclidean', except that it must be given when `metric` is an angle and the layout has over
+        three columns and rows of differing length.
     order : {'content', 'input'}, default 'content'
         How ties in distance are broken. 'content' gives the same score for any order of the rows. With
         'input', the earlier row counts as nearer, as in zadu.
@@ -5687,8 +5907,12 @@ def centroid_triplet_accuracy(
     ----------------
     metric : str or callable, optional
         The distance between rows of the data: 'euclidean' (the default), 'cosine', 'correlation',
-        'manhattan', 'precomputed', another of SciPy's names, or a function of two rows. Distances in
-        the layout are always Euclidean.
+        'manhattan', 'hamming', 'packed_hamming', 'precomputed', another of SciPy's names, or a function
+        of two rows.
+    layout_metric : str or callable, optional
+        The distance between rows of the layout: any `metric` but 'precomputed'. The default is
+        'euclidean', except that it must be given when `metric` is an angle and the layout has over
+        three columns and rows of differing length.
     order : {'content', 'input'}, default 'content'
         How ties in distance are broken. 'content' gives the same score for any order of the rows. With
         'input', the earlier row counts as nearer, as in zadu.
@@ -5793,8 +6017,12 @@ def class_angular_distortion(
     ----------------
     metric : str or callable, optional
         The distance between rows of the data: 'euclidean' (the default), 'cosine', 'correlation',
-        'manhattan', 'precomputed', another of SciPy's names, or a function of two rows. Distances in
-        the layout are always Euclidean.
+        'manhattan', 'hamming', 'packed_hamming', 'precomputed', another of SciPy's names, or a function
+        of two rows.
+    layout_metric : str or callable, optional
+        The distance between rows of the layout: any `metric` but 'precomputed'. The default is
+        'euclidean', except that it must be given when `metric` is an angle and the layout has over
+        three columns and rows of differing length.
     order : {'content', 'input'}, default 'content'
         How ties in distance are broken. 'content' gives the same score for any order of the rows. With
         'input', the earlier row counts as nearer, as in zadu.
@@ -5910,8 +6138,12 @@ def clustering_agreement(
     ----------------
     metric : str or callable, optional
         The distance between rows of the data: 'euclidean' (the default), 'cosine', 'correlation',
-        'manhattan', 'precomputed', another of SciPy's names, or a function of two rows. Distances in
-        the layout are always Euclidean.
+        'manhattan', 'hamming', 'packed_hamming', 'precomputed', another of SciPy's names, or a function
+        of two rows.
+    layout_metric : str or callable, optional
+        The distance between rows of the layout: any `metric` but 'precomputed'. The default is
+        'euclidean', except that it must be given when `metric` is an angle and the layout has over
+        three columns and rows of differing length.
     order : {'content', 'input'}, default 'content'
         How ties in distance are broken. 'content' gives the same score for any order of the rows. With
         'input', the earlier row counts as nearer, as in zadu.

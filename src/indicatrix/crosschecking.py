@@ -36,7 +36,7 @@ __all__ = ["Crosscheck", "crosscheck"]
 
 # The common keywords that the references can follow, or that change no score.
 ACCEPTED = {"metric", "order", "seed", "ignore_labels", "align", "workers", "executor", "progress"}
-ACCEPTED |= {"use_rep", "layer", "use_raw", "n_pcs"}
+ACCEPTED |= {"layout_metric", "use_rep", "layer", "use_raw", "n_pcs"}
 # Sending a table to a reference, and decoding it there, holds about this many copies of it.
 COPIES_IN_TRANSIT = 8
 
@@ -103,8 +103,12 @@ def crosscheck(
     ----------------
     metric : str or callable, optional
         The distance between rows of the data: 'euclidean' (the default), 'cosine', 'correlation',
-        'manhattan', 'precomputed', another of SciPy's names, or a function of two rows. Distances in
-        the layout are always Euclidean.
+        'manhattan', 'hamming', 'packed_hamming', 'precomputed', another of SciPy's names, or a function
+        of two rows.
+    layout_metric : str or callable, optional
+        The distance between rows of the layout: any `metric` but 'precomputed'. The default is
+        'euclidean', except that it must be given when `metric` is an angle and the layout has over
+        three columns and rows of differing length.
     order : {'content', 'input'}, default 'content'
         How ties in distance are broken. 'content' gives the same score for any order of the rows. With
         'input', the earlier row counts as nearer, as in zadu.
@@ -193,6 +197,8 @@ def checked(
     except HarnessError as error:
         raise InputError(str(error)) from None
     (inputs,) = align_layouts(data, [layout], labels, settings)
+    if inputs.layout.metric != "euclidean":
+        raise InputError("The references cannot follow any " + keyword("layout_metric") + " but euclidean.")
     dataset = _sendable(inputs.data, run.limits)
     (results,) = score_layouts([inputs], requests, settings)
     scores = {name: result for name, result in results.items() if isinstance(result, Score)}
@@ -230,6 +236,10 @@ def _sendable(data: Dataset | None, limits: Limits) -> Dataset:
     if not isinstance(data.metric, str):
         raise InputError(
             'The references cannot call your metric: give its distances, with metric="precomputed".'
+        )
+    if data.metric == "packed_hamming":
+        raise InputError(
+            "The references cannot read packed bits: unpack them, with " + keyword("metric", "hamming") + "."
         )
     width = data.table.width if isinstance(data.table, Matrix) else len(data)
     if (needed := COPIES_IN_TRANSIT * 8 * len(data) * width) > limits.bytes:
@@ -277,6 +287,8 @@ def _scored(
         data = data[:, :0]
     elif inputs.data is not None and inputs.data.metric != "euclidean":
         options["metric"] = inputs.data.metric
+        if settings.layout_metric is not None:
+            options["layout_metric"] = inputs.layout.metric
     local = score.local if score.local is None or inputs.rows is None else score.local[inputs.rows]
     return Scored(
         Request(

@@ -60,8 +60,10 @@ def persistence_diagram(
     if degree == 0:
         deaths = spanning_tree(points, metric=metric, workers=workers)[1]
         return np.column_stack([np.zeros_like(deaths), deaths])
-    space = _space(points, Settings(metric=metric, workers=workers))
-    return loops_of(space)[0] * space.unit
+    settings = Settings(metric=metric, workers=workers)
+    space = _space(points, settings)
+    with settings.runner().driving(space.size, space.uses_blas) as driver:
+        return loops_of(space, driver)[0] * space.unit
 
 
 def spanning_tree(
@@ -99,7 +101,8 @@ def spanning_tree(
     """
     settings = Settings(metric=metric, workers=workers)
     space = _space(points, settings)
-    tree = tree_of(space, settings.runner().workers)
+    with settings.runner().driving(space.size, space.uses_blas) as driver:
+        tree = tree_of(space, driver)
     return tree.edges, tree.lengths * space.unit
 
 

@@ -61,6 +61,24 @@ SINGLE_PAIR_SHARE = Threshold(1 / 16)
 # Points whose extent is beyond 2 to this power, up or down, are rescaled by a power of two, so that sums
 # of fourth powers of distances neither overflow nor vanish.
 UNSCALED_EXPONENT = Threshold(60)
+# Whole numbers that span up to this much in each column are compared as bits under the Hamming distance.
+# SciPy, which compares the numbers themselves, takes the rest.
+HAMMING_SPAN = Threshold(255)
+
+# Sums over pairs
+
+# Past this many points, sums read each pair once, in tiles. With fewer, the tiles on the diagonal, which hold
+# each pair twice, are most of the work.
+TILED_POINTS = Threshold(1000)
+# A tile joins two bands of this many points: enough for the matrix product, and few enough to stay in cache.
+# Rows of a power of two would compete for the same places there. It is a multiple of the 8 points in a
+# panel, and sums depend on it in their last bits.
+BAND_POINTS = 480
+# One band's tiles make up to this many tasks, so that the list of tasks grows only as N does.
+BAND_TASKS = Threshold(8)
+# The sort of all pairs recomputes Euclidean distances in a layout of up to this many columns. It holds any
+# other layout's, at 8 bytes a pair.
+RECOMPUTED_COLUMNS = Threshold(16)
 
 # Neighbours and ranks
 
@@ -156,6 +174,9 @@ BLOCK_CELLS = 1 << 17
 TASK_CELLS = 1 << 24
 # Blocks and tasks have from 4 rows, which the distance kernel takes at once, to 256, so that threads share.
 LEAST_ROWS, MOST_ROWS = 4, 256
+# A layout that takes the matrix product gets blocks of up to this many distances, to spread the cost of
+# reading its points.
+PRODUCT_BLOCK_CELLS = 1 << 21
 # When searches answer every tally, a block holds this many neighbours instead.
 SEARCHED_BLOCK_CELLS = 10_000
 # The data's distances are computed in stripes of this many rows, to spread the cost of reading its points:
@@ -163,9 +184,11 @@ SEARCHED_BLOCK_CELLS = 10_000
 DIRECT_STRIPE_ROWS, PRODUCT_STRIPE_ROWS = 32, 256
 # A Dask task takes up to this many pairs, which is enough to dwarf the scheduler's overhead.
 DASK_BATCH_PAIRS = 1 << 25
-# The spanning tree reads stripes of distances of the first size, or up to the second where the matrix
-# product wants more rows. Its tasks have the third size, which is enough to be worth a thread.
-SPANNING_STRIPE_CELLS, SPANNING_MOST_STRIPE_CELLS, SPANNING_TASK_CELLS = 1 << 17, 1 << 23, 1 << 20
+# The spanning tree and the sort of all pairs read stripes of distances of the first size, or up to the second
+# where the matrix product wants more rows. Their tasks have the third size, which is worth a thread.
+STRIPE_CELLS, MOST_STRIPE_CELLS, STRIPE_TASK_CELLS = 1 << 17, 1 << 23, 1 << 20
+# Hamming distances are counted to this many points at a time, whose words stay in cache for all the rows.
+HAMMING_RUN_POINTS = 256
 # Tied rows of a table that kernels cannot read in place are compared on this many copied cells at a time.
 TIE_KEY_CELLS = 1 << 17
 # The distance kernel visits points in runs of this many coordinates, which stay in cache for all its rows.

@@ -90,9 +90,9 @@ class Description:
         mapping from each name to the facts that it declares about that measure.
     supports : tuple of str, optional
         Further kinds of case that it wants to be asked: "order=input", "order=content", "metric=NAME",
-        "form=NAME", "default-k", "sample", "workers", "call=NAME", or "*" for all of those. Without any, it
-        gets Euclidean data, an explicit k, and no tied distances where ties matter. "points=N" adds the
-        generated fixtures of up to N points, which "*" alone does not.
+        "layout_metric=NAME", "form=NAME", "default-k", "sample", "workers", "call=NAME", or "*" for all of
+        those. Without any, it gets Euclidean inputs, an explicit k, and no tied distances where ties matter.
+        "points=N" adds the generated fixtures of up to N points, which "*" alone does not.
     precision : {"float64", "float32"}, default "float64"
         The precision that it works in. With "float32" the tolerances follow from that, and the cases that
         single precision cannot decide are set aside.
@@ -126,7 +126,7 @@ class Request:
     labels : ndarray of shape (n_points,), optional
         Each point's class, as integers or strings.
     options : mapping, optional
-        Keywords of the Indicatrix function for this measure, such as `k`, `metric` and `order`.
+        Keywords of the Indicatrix function for this measure, such as `k`, `metric` and `layout_metric`.
     want : tuple of str, default ("value",)
         The quantities of the answer that will be read. Others may be left out.
     form : str, default "float64"

@@ -17,16 +17,17 @@ OF_CHANCE = {"CHANCE_CELLS", "GAP_CHANCE_CELLS", "GAP_CHANCE_TRIANGLES", "SHUFFL
 # The measures that take one side only, under the reason.
 ONE_SIDED = {
     # They read a plane alone, which is never wide and fills a second tile only past 524,288 points.
+    "DIRECT_COLUMNS": {*SCAGNOSTICS},
     "UNFUSED_COLUMNS": {*SCAGNOSTICS},
     "CHUNK_CELLS": {*SCAGNOSTICS},
     # ripser does not finish on an input with that many equal distances.
     "LARGEST_BUCKET": {"topological_h1"},
-    # They ask for one neighbour, whatever their options.
-    "SELECTED_NEIGHBOURS": {"curvilinear_stress", "nerv"},
-    "TREE_POINTS_PER_NEIGHBOUR": {"curvilinear_stress", "nerv"},
+    # It asks for one neighbour, whatever its options.
+    "SELECTED_NEIGHBOURS": {"nerv"},
+    "TREE_POINTS_PER_NEIGHBOUR": {"nerv"},
     # As above. The cluster measures read the table of neighbours that neighbor_dissimilarity reads, and their
     # witness is too slow for more large cases.
-    "FILTER_POINTS_PER_NEIGHBOUR": {"curvilinear_stress", "nerv", "steadiness", "cohesiveness"},
+    "FILTER_POINTS_PER_NEIGHBOUR": {"nerv", "steadiness", "cohesiveness"},
     # No transcription reads 2²⁶ cells in time. Past them comes the scan of a mapped table, which has cases.
     "FILTER_MAPPED_CELLS": {"trustworthiness", "continuity", "qnx"},
 }

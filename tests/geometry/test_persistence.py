@@ -6,10 +6,23 @@ import pytest
 from scipy.spatial.distance import pdist, squareform
 
 from indicatrix.geometry import loop_sets, persistence
+from indicatrix.search.driver import Driver
+from indicatrix.spaces.space import Space
+
+
+class Unchecked(Space):
+    def __init__(self, distances):
+        self.table, self.size = distances, len(distances)
+
+    def fill(self, rows, out):
+        out[:] = self.table[rows]
+
+    def pairs(self, first, second):
+        return self.table[first, second]
 
 
 def loop_diagram(distances):
-    return persistence.loop_diagram(len(distances), lambda rows: distances[rows])[0]
+    return persistence.loop_diagram(Unchecked(distances), Driver())[0]
 
 
 def reduced_boundary_matrix(distances):

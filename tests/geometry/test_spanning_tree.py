@@ -1,10 +1,14 @@
+from functools import partial
+
 import numpy as np
 import pytest
 
-from indicatrix.geometry import spanning_tree
 from indicatrix.geometry.spanning_tree import tree_of
 from indicatrix.inputs.matrix import as_matrix
+from indicatrix.search.driver import Driver
 from indicatrix.spaces.metrics import space_for
+from indicatrix.sweep import stripes
+from indicatrix.sweep.threads import in_order
 
 KINDS = {
     "plane": lambda rng, n: rng.random((n, 2)),
@@ -33,12 +37,12 @@ def kruskal(distances):
     ("n", "metric"), [(2, "euclidean"), (5, "euclidean"), (150, "euclidean"), (90, "manhattan")]
 )
 def test_the_tree_is_kruskals_ties_included(kind, n, metric, monkeypatch):
-    monkeypatch.setattr(spanning_tree, "SPANNING_STRIPE_CELLS", 600)
-    monkeypatch.setattr(spanning_tree, "SPANNING_MOST_STRIPE_CELLS", 600)
-    monkeypatch.setattr(spanning_tree, "SPANNING_TASK_CELLS", 2000)
+    monkeypatch.setattr(stripes, "STRIPE_CELLS", 600)
+    monkeypatch.setattr(stripes, "MOST_STRIPE_CELLS", 600)
+    monkeypatch.setattr(stripes, "STRIPE_TASK_CELLS", 2000)
     space = space_for(as_matrix(KINDS[kind](np.random.default_rng(n), n), "data"), np.arange(n), metric)
     distances = space.distances(np.arange(n))
-    tree = tree_of(space, 2)
+    tree = tree_of(space, Driver(partial(in_order, workers=2)))
     assert tree.edges.tolist() == kruskal(distances)
     assert np.array_equal(tree.lengths, distances[tuple(tree.edges.T)])
     assert tree.diameter == distances.max()

@@ -18,7 +18,7 @@ from indicatrix.results.table import one_line
 if TYPE_CHECKING:
     from indicatrix.files.loading import Loaded
 
-PASSED_ON = ("k", "metric", "order", "sample", "seed", "shuffles", "workers")
+PASSED_ON = ("k", "metric", "layout_metric", "order", "sample", "seed", "shuffles", "workers")
 SECONDS_BETWEEN_LINES = 10.0
 SCHEDULER_SECONDS = 5
 
@@ -130,7 +130,11 @@ class Call:
             measure, _, name = key.strip().rpartition(".")
             name = name.replace("-", "_")
             if name in COMMON_KEYWORDS:
-                fix = f"pass --{name} {text}" if name in PASSED_ON else "see --help for the command's options"
+                fix = (
+                    f"pass --{name.replace('_', '-')} {text}"
+                    if name in PASSED_ON
+                    else "see --help for the command's options"
+                )
                 raise InputError(f"{name} is the same for every measure, so --option does not set it: {fix}.")
             found[measure, name] = _literal(text.strip())
         return found

@@ -102,7 +102,13 @@ scoring = _together(
     click.option(
         "--metric",
         metavar="NAME",
-        help="The data's: euclidean (the default), cosine, correlation, manhattan, precomputed or SciPy's.",
+        help="The data's: euclidean (the default), cosine, correlation, manhattan, hamming, packed_hamming, "
+        "precomputed or SciPy's.",
+    ),
+    click.option(
+        "--layout-metric",
+        metavar="NAME",
+        help="The layout's: any of those but precomputed. Default: euclidean.",
     ),
     click.option(
         "--order",

@@ -27,7 +27,7 @@ FALSE_ALARM = 0.01
 # As a fraction of the layout's scale. Single precision does more only to a layout far from the origin.
 HARMLESS_ROUNDING = 1e-5
 # The common keywords that can change a score. A check takes them from the baseline.
-FIXED_KEYWORDS = ("metric", "order", "sample", "seed", "ignore_labels")
+FIXED_KEYWORDS = ("metric", "layout_metric", "order", "sample", "seed", "ignore_labels")
 
 
 @dataclass(frozen=True)
@@ -155,8 +155,12 @@ def baseline(
     ----------------
     metric : str or callable, optional
         The distance between rows of the data: 'euclidean' (the default), 'cosine', 'correlation',
-        'manhattan', 'precomputed', another of SciPy's names, or a function of two rows. Distances in
-        the layout are always Euclidean.
+        'manhattan', 'hamming', 'packed_hamming', 'precomputed', another of SciPy's names, or a function
+        of two rows.
+    layout_metric : str or callable, optional
+        The distance between rows of the layout: any `metric` but 'precomputed'. The default is
+        'euclidean', except that it must be given when `metric` is an angle and the layout has over
+        three columns and rows of differing length.
     order : {'content', 'input'}, default 'content'
         How ties in distance are broken. 'content' gives the same score for any order of the rows. With
         'input', the earlier row counts as nearer, as in zadu.
@@ -258,7 +262,11 @@ def fixed_keywords(inputs: Inputs, settings: Settings) -> dict[str, Any]:
     """The keywords that a baseline stores. A metric that is a function cannot be, and must be given again."""
     metric = None if inputs.data is None or callable(inputs.data.metric) else inputs.data.metric
     given = {name: getattr(settings, name) for name in FIXED_KEYWORDS}
-    return strict(given | {"metric": metric, "ignore_labels": as_list(settings.ignore_labels)})
+    layout_metric = None if callable(inputs.layout.metric) else inputs.layout.metric
+    return strict(
+        given
+        | {"metric": metric, "layout_metric": layout_metric, "ignore_labels": as_list(settings.ignore_labels)}
+    )
 
 
 def load_baseline(path: Location) -> Baseline:
@@ -295,12 +303,14 @@ def load_baseline(path: Location) -> Baseline:
     """
     record = read_json(path, "baseline", VERSION)
     try:
+        # Indicatrix 0.1.0 had no layout_metric, and measured every layout in this way.
+        keywords = {"layout_metric": "euclidean", **record["keywords"]}
         loaded = Baseline(
             fingerprint=record["fingerprint"],
             n_points=int(record["n_points"]),
             layout_columns=int(record["layout_columns"]),
             class_sizes={name: int(size) for name, size in record["class_sizes"].items()},
-            keywords={name: record["keywords"][name] for name in FIXED_KEYWORDS},
+            keywords={name: keywords[name] for name in FIXED_KEYWORDS},
             false_alarm=record["false_alarm"],
             tolerance=record["tolerance"],
             measures={name: _accepted_from(entry) for name, entry in record["measures"].items()},
@@ -313,7 +323,7 @@ def load_baseline(path: Location) -> Baseline:
             raise ValueError("each measure needs a score for each layout")
         if any(each.classes.keys() - loaded.class_sizes for each in loaded.measures.values()):
             raise ValueError("a score belongs to an unknown class")
-        if not isinstance(loaded.keywords["metric"], str | None):
+        if not all(isinstance(keywords[name], str | None) for name in ("metric", "layout_metric")):
             raise ValueError("the metric is not a name")
         _require_rule(loaded.n_layouts, loaded.false_alarm, loaded.tolerance)
         Settings(**loaded.keywords)
@@ -351,9 +361,9 @@ def _scores_in_single_precision(inputs: Inputs, requests: Sequence[Request], set
     values = inputs.layout.table.values
     with np.errstate(over="ignore"):
         rounded = values.astype(np.float32).astype(np.float64)
-    if not 0 < np.abs(rounded - values).max() <= HARMLESS_ROUNDING * inputs.layout.scale:
+    if not 0 < np.abs(rounded - values).max() <= HARMLESS_ROUNDING * inputs.layout.spread:
         return {}
-    in_float32 = replace(inputs, layout=Layout(Matrix.of(rounded)))
+    in_float32 = replace(inputs, layout=Layout(Matrix.of(rounded), inputs.layout.metric))
     unnamed = [replace(request, named=False) for request in requests]
     return score_layouts([in_float32], unnamed, replace(settings, shuffles=None))[0]
 

@@ -64,8 +64,12 @@ def check(
     ----------------
     metric : str or callable, optional
         The distance between rows of the data: 'euclidean' (the default), 'cosine', 'correlation',
-        'manhattan', 'precomputed', another of SciPy's names, or a function of two rows. Distances in
-        the layout are always Euclidean.
+        'manhattan', 'hamming', 'packed_hamming', 'precomputed', another of SciPy's names, or a function
+        of two rows.
+    layout_metric : str or callable, optional
+        The distance between rows of the layout: any `metric` but 'precomputed'. The default is
+        'euclidean', except that it must be given when `metric` is an angle and the layout has over
+        three columns and rows of differing length.
     order : {'content', 'input'}, default 'content'
         How ties in distance are broken. 'content' gives the same score for any order of the rows. With
         'input', the earlier row counts as nearer, as in zadu.
@@ -107,8 +111,8 @@ def check(
 
     Notes
     -----
-    The measures and their options come from the baseline. So do `metric`, `order`, `sample`, `seed` and
-    `ignore_labels`, for which other values are refused. A score that is undefined fails.
+    The measures and their options come from the baseline. So do `metric`, `layout_metric`, `order`,
+    `sample`, `seed` and `ignore_labels`, for which other values are refused. A score that is undefined fails.
 
     Examples
     --------
@@ -129,6 +133,8 @@ def check(
     if isinstance(data, Dataset):
         stored.pop("metric", None)
     settings, options = Settings.split(stored | keywords)
+    if settings.layout_metric is None:
+        settings = replace(settings, layout_metric=stored.get("layout_metric"))
     if options:
         raise InputError(
             f"{next(iter(options))}= is not for a check, which takes its options from the baseline."
@@ -176,8 +182,12 @@ def assert_no_regression(
     ----------------
     metric : str or callable, optional
         The distance between rows of the data: 'euclidean' (the default), 'cosine', 'correlation',
-        'manhattan', 'precomputed', another of SciPy's names, or a function of two rows. Distances in
-        the layout are always Euclidean.
+        'manhattan', 'hamming', 'packed_hamming', 'precomputed', another of SciPy's names, or a function
+        of two rows.
+    layout_metric : str or callable, optional
+        The distance between rows of the layout: any `metric` but 'precomputed'. The default is
+        'euclidean', except that it must be given when `metric` is an angle and the layout has over
+        three columns and rows of differing length.
     order : {'content', 'input'}, default 'content'
         How ties in distance are broken. 'content' gives the same score for any order of the rows. With
         'input', the earlier row counts as nearer, as in zadu.
@@ -260,11 +270,12 @@ def _requests(accepted: Baseline, own_measures: Iterable[Measure]) -> list[Reque
 
 def _require_same_inputs(accepted: Baseline, inputs: Inputs, settings: Settings) -> None:
     given = fixed_keywords(inputs, settings)
-    if accepted.fingerprint and accepted.keywords["metric"] is None and given["metric"] is not None:
-        raise InputError(
-            "The baseline's metric is a function, which its file cannot hold. Call check from Python, and "
-            "give that function as its metric."
-        )
+    for name in ("metric", "layout_metric") if accepted.fingerprint else ("layout_metric",):
+        if accepted.keywords[name] is None and given[name] is not None:
+            raise InputError(
+                f"The baseline's {name} is a function, which its file cannot hold. Call check from Python, "
+                f"and give that function as its {name}."
+            )
     if same_ignored(settings.ignore_labels, accepted.keywords["ignore_labels"]):
         given["ignore_labels"] = accepted.keywords["ignore_labels"]
     for name in FIXED_KEYWORDS:

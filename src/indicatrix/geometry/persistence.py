@@ -11,7 +11,7 @@ Adjacent common neighbours give the same sum (Koyama, Mémoli, Robins and Turner
 each one tried rules out all that it touches.
 """
 
-from collections.abc import Callable
+from functools import partial
 from typing import Any
 
 import numpy as np
@@ -35,13 +35,13 @@ from indicatrix.geometry.loop_sets import (
     sum_of,
     top_bit,
 )
-from indicatrix.inputs.matrix import row_chunks
 from indicatrix.kernels.compiled import kernel
 from indicatrix.model.arrays import Floats, Integers
 from indicatrix.model.errors import InputError
+from indicatrix.search.driver import Driver
 from indicatrix.spaces.space import Space
 from indicatrix.sweep.limits import reserved_memory
-from indicatrix.sweep.pair_order import POINT_BITS, POINT_MASK, TIED, keep_lower_triangle, look_up, sort_pairs
+from indicatrix.sweep.pair_order import POINT_BITS, POINT_MASK, TIED, list_pairs, look_up, sort_pairs
 from indicatrix.sweep.threads import stop_if_abandoned
 from indicatrix.thresholds import STEPS_PER_CALL
 
@@ -50,7 +50,7 @@ MAX_POINTS = 10_000
 BYTES_PER_CELL = 11
 
 
-def loops_of(space: Space) -> tuple[Floats, float]:
+def loops_of(space: Space, driver: Driver) -> tuple[Floats, float]:
     """A space's degree-1 diagram and its diameter, both in the space's unit."""
     n = space.size
     if n > MAX_POINTS:
@@ -59,25 +59,18 @@ def loops_of(space: Space) -> tuple[Floats, float]:
             f"{n:,} would need about {BYTES_PER_CELL * n * n / 1e9:.1f} GB. Pass a random subset of the rows."
         )
     with reserved_memory(BYTES_PER_CELL * n * n):
-        return loop_diagram(n, space.distances)
+        return loop_diagram(space, driver)
 
 
-def loop_diagram(n: int, distances_from: Callable[[Integers], Floats]) -> tuple[Floats, float]:
+def loop_diagram(space: Space, driver: Driver) -> tuple[Floats, float]:
     """The sorted bars of positive length, from the lower triangle of the distances, and the diameter."""
-    listed, pairs = np.empty(n * (n - 1) // 2), np.empty(n * (n - 1) // 2, np.int32)
-    diameter = 0.0
-    for rows in row_chunks(n, 4 * n):
-        stop_if_abandoned()
-        distances = distances_from(np.arange(rows.start, rows.stop))
-        keep_lower_triangle(distances, rows.start, listed, pairs)
-        diameter = max(diameter, float(distances.max()))
-    count = _keep_within_enclosing_radius(n, listed, pairs)
-    edges, _ = sort_pairs(
-        pairs[:count], lambda part: look_up(part, listed), lambda *_: stop_if_abandoned(), 1
-    )
-    del pairs, distances
+    n, (listed, pairs) = space.size, list_pairs(space, driver.part(0, 0.1))
+    diameter, count = float(listed.max()), _keep_within_enclosing_radius(n, listed, pairs)
+    lookup = partial(look_up, listed=listed)
+    edges, _ = sort_pairs(pairs[:count], lookup, lambda *_: stop_if_abandoned(), driver.part(0.1, 0.4))
+    del pairs
     edges &= TIED - 1
-    bars = look_up(edges[_births_and_deaths(n, edges).ravel()], listed).reshape(-1, 2)
+    bars = look_up(edges[_births_and_deaths(n, edges, driver.part(0.4, 1)).ravel()], listed).reshape(-1, 2)
     bars = bars[bars[:, 1] > bars[:, 0]]
     return bars[np.lexsort(bars.T[::-1])], diameter
 
@@ -99,7 +92,7 @@ def _keep_within_enclosing_radius(n: int, listed: Floats, pairs: Integers) -> in
     return count
 
 
-def _births_and_deaths(n: int, edges: Integers) -> Integers:
+def _births_and_deaths(n: int, edges: Integers, driver: Driver) -> Integers:
     """For each loop, the places of the edges that open and close it."""
     words = -(-n // 64)
     adjacent, marked = np.zeros((2, n, words), np.int64)
@@ -112,6 +105,7 @@ def _births_and_deaths(n: int, edges: Integers) -> Integers:
     last_full_at = None
     while state[EDGE] < len(edges):
         stop_if_abandoned()
+        driver.report(state[EDGE] / len(edges))
         if state[LOOPS] == len(loops):
             loops = np.concatenate([loops, np.zeros_like(loops)])
         if is_full(pool, state):

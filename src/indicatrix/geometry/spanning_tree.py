@@ -12,13 +12,13 @@ import numpy as np
 
 from indicatrix.geometry.linkage import single_linkage
 from indicatrix.kernels.compiled import kernel
+from indicatrix.kernels.scratch import Scratch
 from indicatrix.kernels.sorting import stable_order
 from indicatrix.model.arrays import Floats, Integers
+from indicatrix.search.driver import Driver
 from indicatrix.spaces.space import Space
 from indicatrix.spaces.tie_order import splitmix64
-from indicatrix.sweep.blas import single_threaded_blas
-from indicatrix.sweep.threads import in_order
-from indicatrix.thresholds import SPANNING_MOST_STRIPE_CELLS, SPANNING_STRIPE_CELLS, SPANNING_TASK_CELLS
+from indicatrix.sweep.stripes import over_stripes
 
 GROWTH = 4
 
@@ -46,29 +46,27 @@ class _Dendrogram(NamedTuple):
     merges: Integers
 
 
-def tree_of(space: Space, workers: int) -> SpanningTree:
+def tree_of(space: Space, driver: Driver) -> SpanningTree:
     """The tree is exact, with ties broken by the order of its edges."""
     n = space.size
     star = space.distances(np.zeros(1, np.intp))[0]
     tree = _best_tree(np.arange(1, n), star[1:], n)
     rows = np.argsort(splitmix64(np.arange(n)))
-    stripe = max(1, SPANNING_STRIPE_CELLS // n, min(space.stripe_rows, SPANNING_MOST_STRIPE_CELLS // n))
-    task = stripe * max(2, SPANNING_TASK_CELLS // (stripe * n))
     farthest = np.empty(n)
     start, stop = 0, GROWTH
-    with single_threaded_blas(space.uses_blas):
-        while start < n:
-            stage = rows[start:stop]
-            tasks = [stage[top : top + task] for top in range(0, len(stage), task)]
-            found = in_order(partial(_improvements, space, tree, stripe, farthest), tasks, workers)
-            keys, lengths = zip((tree.keys, tree.lengths), *found, strict=True)
-            tree = _best_tree(np.concatenate(keys), np.concatenate(lengths), n)
-            start, stop = stop, GROWTH * stop
+    while start < n:
+        improve, stage = (
+            partial(_improvements, space, tree, farthest),
+            driver.part(start / n, min(stop / n, 1)),
+        )
+        found = over_stripes(space, rows[start:stop], improve, stage, exact=False)
+        keys, lengths = zip((tree.keys, tree.lengths), *found, strict=True)
+        tree = _best_tree(np.concatenate(keys), np.concatenate(lengths), n)
+        start, stop = stop, GROWTH * stop
     diameter = farthest.max()
     if space.relative_error_bound:
         rivals = np.flatnonzero(farthest >= diameter * (1 - 3 * space.relative_error_bound))
-        stripes = [rivals[top : top + stripe] for top in range(0, len(rivals), stripe)]
-        diameter = max(in_order(lambda rows: space.distances(rows).max(), stripes, workers))
+        diameter = max(over_stripes(space, rivals, lambda rows, values, _: values.max(), driver.part(1, 1)))
     return SpanningTree(np.column_stack(np.divmod(tree.keys, n)), tree.lengths, float(diameter))
 
 
@@ -80,29 +78,19 @@ def _best_tree(keys: Integers, lengths: Floats, n: int) -> _Dendrogram:
 
 
 def _improvements(
-    space: Space, tree: _Dendrogram, stripe: int, farthest: Floats, rows: Integers
+    space: Space, tree: _Dendrogram, farthest: Floats, rows: Integers, values: Floats, scratch: Scratch
 ) -> tuple[Integers, Floats]:
     """The keys and exact lengths of the rows' pairs that beat the tree. Also fills in `farthest`."""
     n, error_bound = space.size, space.relative_error_bound
-    buffer = np.empty((min(stripe, len(rows)), n))
-    found = np.empty((buffer.size, 3), np.int32)
-    keys, lengths = [], []
-    for top in range(0, len(rows), stripe):
-        part = rows[top : top + stripe]
-        values = buffer[: len(part)]
-        space.estimate(part, values)
-        farthest[part] = values.max(axis=1)
-        count = _screen(values, part, *tree, 1 + 2 * error_bound, found)
-        offsets, others, rivals = found[:count].T.astype(np.intp)
-        ends = part[offsets]
-        length = space.pairs(ends, others) if error_bound else values[offsets, others]
-        key = np.minimum(ends, others) * n + np.maximum(ends, others)
-        beats = (length < tree.lengths[rivals]) | (
-            (length == tree.lengths[rivals]) & (key < tree.keys[rivals])
-        )
-        keys.append(key[beats])
-        lengths.append(length[beats])
-    return np.concatenate(keys), np.concatenate(lengths)
+    farthest[rows] = values.max(axis=1)
+    found = scratch.array("found", (values.size, 3), np.int32)
+    count = _screen(values, rows, *tree, 1 + 2 * error_bound, found)
+    offsets, others, rivals = found[:count].T.astype(np.intp)
+    ends = rows[offsets]
+    length = space.pairs(ends, others) if error_bound else values[offsets, others]
+    key = np.minimum(ends, others) * n + np.maximum(ends, others)
+    beats = (length < tree.lengths[rivals]) | ((length == tree.lengths[rivals]) & (key < tree.keys[rivals]))
+    return key[beats], length[beats]
 
 
 @kernel

@@ -13,6 +13,7 @@ from indicatrix.model.errors import InputError, UndefinedError
 from indicatrix.model.measure import measure
 from indicatrix.model.options import choice, flag, number
 from indicatrix.model.outcome import Outcome, shares
+from indicatrix.search.driver import Driver
 from indicatrix.spaces.space import Space
 from indicatrix.sweep.scene import Scene
 
@@ -55,7 +56,9 @@ def topological_h0(scene: Scene, distance: str, p: float, normalize: bool) -> Ou
     if distance == "bottleneck" and p != 1:
         raise InputError(f"p={p:g} has no effect on the bottleneck distance. Add distance='wasserstein'.")
     spaces = (scene.data, scene.layout)
-    trees = [space.shared(tree_of, scene.runner.workers) for space in spaces]
+    with scene.runner.driving(scene.size, any(space.uses_blas for space in spaces)) as driver:
+        halves = driver.part(0, 0.5), driver.part(0.5, 1)
+        trees = [space.shared(tree_of, driver=half) for space, half in zip(spaces, halves, strict=True)]
     deaths = [
         _scaled(tree.lengths, space, tree.diameter, normalize)
         for space, tree in zip(spaces, trees, strict=True)
@@ -89,10 +92,13 @@ def topological_h1(scene: Scene, normalize: bool) -> Outcome:
     """How far the layout's loops are from the data's: the worst one that was lost, invented or resized."""
 
     def diagram(space: Space) -> Floats:
-        bars, diameter = space.shared(persistence.loops_of)
+        # Each space has one thread, and the data's, which takes longer, reports the progress.
+        own = Driver(report=driver.report) if space is scene.data else Driver()
+        bars, diameter = space.shared(persistence.loops_of, driver=own)
         return _scaled(bars, space, diameter, normalize)
 
-    in_data, in_layout = scene.map(diagram, (scene.data, scene.layout))
+    with scene.runner.driving(scene.size, scene.data.uses_blas or scene.layout.uses_blas) as driver:
+        in_data, in_layout = driver.map(diagram, (scene.data, scene.layout))
     return Outcome(
         bottleneck(in_data, in_layout), details={"data_diagram": in_data, "layout_diagram": in_layout}
     )

@@ -5,6 +5,7 @@ from typing import Any, Self
 # The keywords that are options of their own. The others are typed as in Python, after --option.
 OPTIONS = (
     "metric",
+    "layout_metric",
     "order",
     "k",
     "sample",

@@ -34,11 +34,14 @@ class Report(Mapping[str, Score]):
     fingerprint : str or None
         A hash that identifies the data, or None if no data was given.
     layout_scale : float
-        The root mean square distance between points of the layout.
+        The root mean square Euclidean distance between points of the layout, or 1 under an angle or a
+        Hamming metric, which ignore its size.
     classes : Classes or None
         The labels, if any were given.
     row_names : pandas.Index or None
         The names of the rows, if an input had them.
+    layout_metric : str
+        The name of the metric under which the layout was scored.
 
     Examples
     --------
@@ -63,6 +66,7 @@ class Report(Mapping[str, Score]):
     layout_scale: float
     classes: Classes | None = None
     row_names: Any = None
+    layout_metric: str = "euclidean"
 
     def __getitem__(self, name: str) -> Score:
         if name in self.skipped:
@@ -172,6 +176,7 @@ class Report(Mapping[str, Score]):
             "n_points": self.n_points,
             "fingerprint": self.fingerprint,
             "layout_scale": strict(self.layout_scale),
+            "layout_metric": self.layout_metric,
             "scores": {name: score_record(score, per_point) for name, score in self.items()},
             "skipped": dict(self.skipped),
         }
@@ -237,6 +242,8 @@ def load_report(path: Location) -> Report:
             n_points=int(record["n_points"]),
             fingerprint=record["fingerprint"],
             layout_scale=number(record["layout_scale"]),
+            # Indicatrix 0.1.0 measured every layout in this way, and did not store it.
+            layout_metric=str(record.get("layout_metric", "euclidean")),
             classes=classes and Classes(np.array(classes["codes"], dtype=np.intp), tuple(classes["names"])),
             row_names=row_names,
         )

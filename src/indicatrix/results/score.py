@@ -56,7 +56,8 @@ class Score:
     row_names : pandas.Index or None
         The names of the rows, if an input had them.
     origin : mapping
-        What is known of the inputs: the "metric" and, for AnnData, the "layout" and the "representation".
+        What is known of the inputs: the "metric", the "layout_metric" unless it is Euclidean and, for
+        AnnData, the "layout" and the "representation".
 
     Examples
     --------

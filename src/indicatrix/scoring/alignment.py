@@ -9,17 +9,30 @@ import numpy as np
 
 from indicatrix.inputs.annotated import full_key, part
 from indicatrix.inputs.frames import frame_values
-from indicatrix.inputs.matrix import MIN_POINTS, Matrix, as_matrix, as_numbers, from_tensor, is_sparse
+from indicatrix.inputs.matrix import (
+    MIN_POINTS,
+    Matrix,
+    as_matrix,
+    as_numbers,
+    from_tensor,
+    is_sparse,
+    row_chunks,
+)
 from indicatrix.model.arrays import Integers
 from indicatrix.model.classes import LEFT_OUT, Classes, as_classes
 from indicatrix.model.errors import InputError, UndefinedError
 from indicatrix.model.row_names import matching_rows, row_names
-from indicatrix.model.wording import Message
+from indicatrix.model.wording import Message, keyword
 from indicatrix.scoring.dataset import Dataset, Layout
 from indicatrix.scoring.settings import Settings
-from indicatrix.spaces.metrics import checked_metric
+from indicatrix.spaces.metrics import ANGLES, Metric, checked_metric, metric_name, require_measurable
+from indicatrix.spaces.space import unit_for
 
 IN_STEP = "each point needs exactly one. Give the same points, in the same order."
+# A layout of up to this many columns is a picture, whose distances are those on the page.
+PICTURE_COLUMNS = 3
+# Rows that were scaled to one length in single precision differ by less than this fraction.
+SAME_LENGTH = 1e-5
 
 
 @dataclass(frozen=True, eq=False)
@@ -92,7 +105,7 @@ def align_inputs(
     names, origin = None, {}
     if data is not None:
         names, annotated = data.row_names, data.annotated
-        origin = {"metric": getattr(data.metric, "__name__", str(data.metric))}
+        origin = {"metric": metric_name(data.metric)}
         if data.representation is not None:
             origin["representation"] = data.representation
     if annotated is not None:
@@ -104,9 +117,12 @@ def align_inputs(
 
     try:
         table = _layout_table(layout, data, names, settings)
+        metric = _layout_metric(table, settings.metric if data is None else data.metric, settings)
     except InputError as error:
         error.role = "layout"
         raise
+    if metric != "euclidean":
+        origin["layout_metric"] = metric_name(metric)
     names = row_names(layout) if names is None else names
 
     classes = None
@@ -120,7 +136,37 @@ def align_inputs(
             )
         if (rows := matching_rows(names, row_names(labels), "labels", settings.align)) is not None:
             classes = classes.subset(rows)
-    return Inputs(data, Layout(table), classes, names, origin=origin)
+    return Inputs(data, Layout(table, metric), classes, names, origin=origin)
+
+
+def _layout_metric(table: Matrix, data_metric: Metric | None, settings: Settings) -> Metric:
+    """The layout's metric, which must be stated where the data's could as well be meant."""
+    if settings.layout_metric is not None:
+        metric = checked_metric(settings.layout_metric, "layout")
+        require_measurable(table, metric, "layout")
+        return metric
+    name = str(data_metric).lower()
+    if table.width > PICTURE_COLUMNS and (
+        table.whole if name == "packed_hamming" else name in ANGLES and _lengths_differ(table)
+    ):
+        rows = "rows of differing length" if name in ANGLES else "whole numbers"
+        raise InputError(
+            keyword("metric", name)
+            + f" applies to the data alone, and the layout has {table.width} columns and "
+            f"{rows}, so its score depends on how they are compared. Say how: "
+            + keyword("layout_metric", name)
+            + " or "
+            + keyword("layout_metric", "euclidean")
+            + "."
+        )
+    return "euclidean"
+
+
+def _lengths_differ(table: Matrix) -> bool:
+    unit = unit_for(max(table.high.max(), -table.low.min()))
+    pieces = (table.values[rows] / unit for rows in row_chunks(len(table), table.width))
+    lengths = np.concatenate([np.linalg.norm(piece, axis=1) for piece in pieces])
+    return bool(np.ptp(lengths) > SAME_LENGTH * lengths.max())
 
 
 def _layout_table(layout: Any, data: Dataset | None, names: Any, settings: Settings) -> Matrix:

@@ -15,34 +15,41 @@ from indicatrix.model.errors import InputError
 from indicatrix.model.row_names import row_names
 from indicatrix.model.wording import Message
 from indicatrix.spaces.coordinates import Coordinates
-from indicatrix.spaces.differences import direct_space
-from indicatrix.spaces.metrics import Metric, checked_metric, space_for
+from indicatrix.spaces.differences import DifferenceSpace
+from indicatrix.spaces.metrics import SCALE_FREE, Metric, checked_metric, space_for
 from indicatrix.spaces.space import Memoised, Space, typical_distance
 from indicatrix.spaces.tie_order import Sorting, splitmix64
 
 
 class Layout(Memoised):
-    def __init__(self, table: Matrix) -> None:
+    def __init__(self, table: Matrix, metric: Metric = "euclidean") -> None:
         self.table = table
+        self.metric = metric
 
     def __len__(self) -> int:
         return len(self.table)
 
     def space(self, order: Integers) -> Space:
-        return direct_space(Coordinates(self.table, order))
+        return space_for(self.table, order, self.metric, "layout")
 
     def subset(self, rows: Integers) -> "Layout":
-        return Layout(self.table.subset(rows))
+        return Layout(self.table.subset(rows), self.metric)
 
     @cached_property
     def sorting(self) -> Sorting:
-        """The rows in lexicographic order, or None for precomputed distances, which have no features."""
+        """The rows in lexicographic order."""
         return Sorting.of(self.table)
 
     @cached_property
-    def scale(self) -> float:
-        space = self.space(np.arange(len(self)))
+    def spread(self) -> float:
+        """The root mean square Euclidean distance."""
+        space = DifferenceSpace(Coordinates(self.table, np.arange(len(self))))
         return typical_distance(space) * space.unit
+
+    @property
+    def scale(self) -> float:
+        """The size at which the layout is drawn, or 1 if its distances do not depend on that."""
+        return 1.0 if self.metric in SCALE_FREE else self.spread
 
     @cached_property
     def collapsed(self) -> bool:
@@ -61,8 +68,8 @@ class Dataset(Memoised):
         The points before the reduction, a row each, or their distances if `metric='precomputed'`.
     metric : str or callable, optional
         The distance between rows of the data: 'euclidean' (the default), 'cosine', 'correlation',
-        'manhattan', 'precomputed', another of SciPy's names, or a function of two rows. Distances in
-        the layout are always Euclidean.
+        'manhattan', 'hamming', 'packed_hamming', 'precomputed', another of SciPy's names, or a function
+        of two rows.
     use_rep : str, optional
         For AnnData: the obsm key that holds the data. Default: X.
     layer : str, optional

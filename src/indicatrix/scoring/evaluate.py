@@ -10,6 +10,7 @@ from indicatrix.scoring.alignment import Inputs, align_layouts
 from indicatrix.scoring.engine import Results, score_layouts
 from indicatrix.scoring.requests import Wanted, requests_for
 from indicatrix.scoring.settings import Settings
+from indicatrix.spaces.metrics import metric_name
 
 
 def evaluate(
@@ -46,8 +47,12 @@ def evaluate(
     ----------------
     metric : str or callable, optional
         The distance between rows of the data: 'euclidean' (the default), 'cosine', 'correlation',
-        'manhattan', 'precomputed', another of SciPy's names, or a function of two rows. Distances in
-        the layout are always Euclidean.
+        'manhattan', 'hamming', 'packed_hamming', 'precomputed', another of SciPy's names, or a function
+        of two rows.
+    layout_metric : str or callable, optional
+        The distance between rows of the layout: any `metric` but 'precomputed'. The default is
+        'euclidean', except that it must be given when `metric` is an angle and the layout has over
+        three columns and rows of differing length.
     order : {'content', 'input'}, default 'content'
         How ties in distance are broken. 'content' gives the same score for any order of the rows. With
         'input', the earlier row counts as nearer, as in zadu.
@@ -130,6 +135,7 @@ def _report(inputs: Inputs, results: Results) -> Report:
         n_points=len(inputs),
         fingerprint=None if inputs.data is None else inputs.data.fingerprint,
         layout_scale=inputs.layout.scale,
+        layout_metric=metric_name(inputs.layout.metric),
         classes=inputs.classes,
         row_names=inputs.row_names,
     )

@@ -213,7 +213,9 @@ def _coordinates(space: Space) -> Floats:
     try:
         return space.points * space.unit
     except UndefinedError as error:
-        raise error.within("", " Or read data_neighbours or data_distances instead.") from None
+        raise error.within(
+            "", f" Or read {space.role}_neighbours or {space.role}_distances instead."
+        ) from None
 
 
 def _distances(space: Space) -> Floats:

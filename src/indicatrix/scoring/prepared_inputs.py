@@ -113,7 +113,8 @@ def _tie_order(layout: Layout, data: Dataset | None) -> Integers:
 
 
 def _layout_space(layout: Layout, data: Dataset | None, by_content: bool) -> Space:
-    return layout.space(layout.shared(_tie_order, data) if by_content else np.arange(len(layout)))
+    space = layout.space(layout.shared(_tie_order, data) if by_content else np.arange(len(layout)))
+    return space if layout.metric == "euclidean" else _require_distinct(space)
 
 
 def _data_space(data: Dataset, by_content: bool) -> Space:
@@ -123,10 +124,10 @@ def _data_space(data: Dataset, by_content: bool) -> Space:
 
 
 def _require_distinct(space: Space) -> Space:
-    """Return the data's space, or refuse it if all its points coincide."""
+    """Return the space, or refuse it if all its points coincide."""
     ends = np.array([0]), np.array([space.size - 1])
     if not (space.pairs(*ends)[0] or space.distances(ends[0]).any()):
-        raise UndefinedError("every distance in the data is 0. Check that its rows differ.")
+        raise UndefinedError(f"every distance in the {space.role} is 0. Check that its rows differ.")
     return space
 
 

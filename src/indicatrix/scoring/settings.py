@@ -8,6 +8,7 @@ from typing import Annotated, Any, Literal, TypedDict, get_args
 from indicatrix.inputs.annotated import Representation
 from indicatrix.model.errors import InputError
 from indicatrix.model.options import one_of, whole_number
+from indicatrix.spaces.metrics import checked_metric
 from indicatrix.sweep.limits import available_cores
 from indicatrix.sweep.progress import Progress
 from indicatrix.sweep.runner import Runner
@@ -24,8 +25,16 @@ class CommonKeywords(TypedDict, total=False):
         None,
         "str or callable",
         "The distance between rows of the data: 'euclidean' (the default), 'cosine', 'correlation', "
-        "'manhattan', 'precomputed', another of SciPy's names, or a function of two rows. Distances in the "
-        "layout are always Euclidean.",
+        "'manhattan', 'hamming', 'packed_hamming', 'precomputed', another of SciPy's names, or a function of "
+        "two rows.",
+    ]
+    layout_metric: Annotated[
+        str | Callable[..., float] | None,
+        None,
+        "str or callable",
+        "The distance between rows of the layout: any `metric` but 'precomputed'. The default is "
+        "'euclidean', except that it must be given when `metric` is an angle and the layout has over three "
+        "columns and rows of differing length.",
     ]
     order: Annotated[
         Literal["content", "input"],
@@ -108,6 +117,8 @@ class Settings(_Fields):
         super().__init__(**keywords)
         one_of("order", self.order, ("content", "input"))
         whole_number("seed", self.seed, least=0)
+        if self.layout_metric is not None:
+            checked_metric(self.layout_metric, "layout")
         if self.align is not None:
             one_of("align", self.align, ("index", "position"))
         for name, least in (("workers", 1), ("sample", LEAST_SAMPLE), ("shuffles", 0)):

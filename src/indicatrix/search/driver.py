@@ -24,12 +24,15 @@ class Driver:
         """Run work that is too brief to report."""
         return list(self.in_order(work, items))
 
-    def run(self, work: Callable[[Item], object], items: Sequence[Item]) -> None:
+    def run(self, work: Callable[[Item], Result], items: Sequence[Item]) -> list[Result]:
         """Run all of this driver's work, and report after each item."""
+        done = []
         # If a report raises, as on Ctrl-C, closing the results stops the threads.
         with closing(self.in_order(work, items)) as results:
-            for done, _ in enumerate(results, 1):
-                self.report(done / len(items))
+            for result in results:
+                done.append(result)
+                self.report(len(done) / len(items))
+        return done
 
     def part(self, start: float, stop: float) -> "Driver":
         """The driver for the part of the work between two shares of it."""

@@ -27,6 +27,7 @@ class AngleSpace(Space):
         self.near = near
         self.directions = near.coordinates
         self.size, self.stripe_rows, self.uses_blas = dots.size, dots.stripe_rows, dots.uses_blas
+        self.has_tiles = dots.has_tiles
 
     @property
     def relative_error_bound(self) -> float:
@@ -40,15 +41,23 @@ class AngleSpace(Space):
         self.dots.estimate(rows, out)
         self._finish(rows, out)
 
+    def estimate_tile(self, rows: Integers, columns: slice, out: Floats) -> None:
+        self.dots.estimate_tile(rows, columns, out)
+        self._finish(rows, out, columns)
+
+    def fill_tile(self, rows: Integers, columns: slice, out: Floats) -> None:
+        self.dots.fill_tile(rows, columns, out)
+        self._finish(rows, out, columns)
+
     def pairs(self, first: Integers, second: Integers) -> Floats:
         out = 1 - self.dots.pairs(first, second)
         small = out < CANCELLATION
         out[small] = self.near.pairs(first[small], second[small])
         return out
 
-    def _finish(self, rows: Integers, out: Floats) -> None:
+    def _finish(self, rows: Integers, out: Floats, columns: slice | None = None) -> None:
         np.subtract(1, out, out=out)
-        recompute(self.near, rows, out < CANCELLATION, out)
+        recompute(self.near, rows, out < CANCELLATION, out, columns)
 
 
 class CentredSparseDots(DifferenceSpace):
@@ -96,11 +105,19 @@ class WholeAngleSpace(Space):
         raw = dots.coordinates
         self.directions = Coordinates(raw.matrix, raw.order, "cosine" if sums is None else "correlation")
         self.size, self.stripe_rows, self.uses_blas = dots.size, dots.stripe_rows, dots.uses_blas
+        self.has_tiles = dots.has_tiles
 
     def fill(self, rows: Integers, out: Floats) -> None:
         self.dots.fill(rows, out)
+        self._finish_rows(rows, slice(None), out)
+
+    def fill_tile(self, rows: Integers, columns: slice, out: Floats) -> None:
+        self.dots.fill_tile(rows, columns, out)
+        self._finish_rows(rows, columns, out)
+
+    def _finish_rows(self, rows: Integers, columns: slice, out: Floats) -> None:
         for row, dots in zip(rows, out, strict=True):
-            self._finish(dots, np.full(self.size, row), slice(None))
+            self._finish(dots, np.full(len(dots), row), columns)
 
     def pairs(self, first: Integers, second: Integers) -> Floats:
         return self._finish(self.dots.pairs(first, second), first, second)

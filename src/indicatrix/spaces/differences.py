@@ -1,7 +1,7 @@
 """Distances from direct float64 differences, added in column order. These define every rank."""
 
 import math
-from collections.abc import Callable, Iterator
+from collections.abc import Callable
 from enum import IntEnum
 from functools import cache, cached_property
 from typing import Any
@@ -63,7 +63,7 @@ def _accumulate(total: Any, x: Any, y: Any, norm: int, fused: bool) -> Any:
 
 
 @cache
-def _panel_kernel(norm: int, fused: bool) -> Callable[[Floats, Floats, int, int, Floats], None]:
+def _panel_kernel(norm: int, fused: bool) -> Callable[[Floats, Integers, Floats, int, int, Floats], None]:
     """The kernel that fills rows of distances, four anchors against one panel of eight points at a time.
 
     Both arguments are constants of the compiled code, so each variant is compiled only when it is used. A
@@ -71,24 +71,27 @@ def _panel_kernel(norm: int, fused: bool) -> Callable[[Floats, Floats, int, int,
     """
 
     @kernel
-    def fill_from_panels(anchors: Floats, panels: Floats, start: int, stop: int, out: Floats) -> None:
+    def fill_from_panels(
+        anchors: Floats, at: Integers, panels: Floats, start: int, stop: int, out: Floats
+    ) -> None:
         n_panels, width, stride = panels.shape
-        last, n = len(anchors) - 1, out.shape[1]
+        last, n = len(at) - 1, out.shape[1]
         run = max(1, thresholds.DISTANCE_RUN_CELLS // (width * LANES))
         spare = np.empty((4, LANES))
         for first_panel in range(0, n_panels, run):
             for a in range(0, last + 1, 4):
                 b, c, d = min(a + 1, last), min(a + 2, last), min(a + 3, last)
+                at_a, at_b, at_c, at_d = np.uintp(at[a]), np.uintp(at[b]), np.uintp(at[c]), np.uintp(at[d])
                 for panel in range(first_panel, min(first_panel + run, n_panels)):
                     to_a = to_b = to_c = to_d = repeat(0.0)
                     # A stride that the compiler cannot see stops it unrolling, which would spill registers.
                     feature, offset = np.uintp(0), panel * width * stride
                     while offset < (panel + 1) * width * stride:
                         others = load(panels, offset)
-                        to_a = _accumulate(to_a, repeat(anchors[a, feature]), others, norm, fused)
-                        to_b = _accumulate(to_b, repeat(anchors[b, feature]), others, norm, fused)
-                        to_c = _accumulate(to_c, repeat(anchors[c, feature]), others, norm, fused)
-                        to_d = _accumulate(to_d, repeat(anchors[d, feature]), others, norm, fused)
+                        to_a = _accumulate(to_a, repeat(anchors[at_a, feature]), others, norm, fused)
+                        to_b = _accumulate(to_b, repeat(anchors[at_b, feature]), others, norm, fused)
+                        to_c = _accumulate(to_c, repeat(anchors[at_c, feature]), others, norm, fused)
+                        to_d = _accumulate(to_d, repeat(anchors[at_d, feature]), others, norm, fused)
                         feature, offset = feature + np.uintp(1), offset + stride
                     if norm == EUCLIDEAN:
                         to_a, to_b, to_c, to_d = root(to_a), root(to_b), root(to_c), root(to_d)
@@ -128,14 +131,12 @@ def _paired_distances(x: Floats, x_at: Integers, y: Floats, y_at: Integers, norm
 
 
 @kernel
-def _as_panels(points: Floats, at: Integers) -> Floats:
+def _fill_panels(points: Floats, at: Integers, panels: Floats) -> None:
     """Regroup rows into panels of eight, stored feature by feature. The last row pads the last panel."""
-    panels = np.empty((-(-len(at) // LANES), points.shape[1], LANES))
     for row in range(len(panels) * LANES):
         source = at[min(row, len(at) - 1)]
         for feature in range(points.shape[1]):
             panels[row // LANES, feature, row % LANES] = points[source, feature]
-    return panels
 
 
 class NormedSpace(Space):
@@ -165,27 +166,22 @@ class DifferenceSpace(NormedSpace):
         super().__init__(coordinates, norm)
         if thresholds.UNFUSED_COLUMNS.exceeded_by(coordinates.width) or coordinates.streamed:
             self.stripe_rows = thresholds.DIRECT_STRIPE_ROWS
-
-    def renumbered(self, members: Integers) -> "DifferenceSpace":
-        """The same points, of which `members[p]` becomes point p."""
-        coordinates = self.coordinates
-        return direct_space(
-            Coordinates(coordinates.matrix, coordinates.order[members], coordinates.form), Norm(self.norm)
-        )
+        self.has_tiles = not coordinates.matrix.sparse
 
     def fill(self, rows: Integers, out: Floats) -> None:
         self._fill(rows, out, fused=False)
 
-    def estimate_onward(self, rows: Integers, first: int, out: Floats) -> None:
-        """As `estimate`, but the columns before `first` may be left as they are."""
-        self._fill(rows, out, fused=False, first=first)
+    def fill_tile(self, rows: Integers, columns: slice, out: Floats) -> None:
+        self._fill_tile(rows, columns, out, fused=False)
 
-    def _fill(self, rows: Integers, out: Floats, fused: bool, first: int = 0) -> None:
-        anchors = self.coordinates.take(rows)
-        fill_from_panels = _panel_kernel(self.norm, fused)
-        for tile, panels in self._packed() if self.coordinates.streamed else self._kept_panels:
-            passed = max(0, first - tile.start) // LANES
-            fill_from_panels(anchors, panels[passed:], tile.start + passed * LANES, tile.stop, out)
+    def _fill(self, rows: Integers, out: Floats, fused: bool) -> None:
+        anchors = self.coordinates.locate(rows)
+        for piece in self._pieces():
+            _panel_kernel(self.norm, fused)(*anchors, self._panels(piece), piece.start, piece.stop, out)
+
+    def _fill_tile(self, rows: Integers, columns: slice, out: Floats, fused: bool) -> None:
+        anchors = self.coordinates.locate(rows)
+        _panel_kernel(self.norm, fused)(*anchors, self._panels(columns), 0, out.shape[1], out)
 
     def pairs(self, first: Integers, second: Integers) -> Floats:
         out = np.empty(len(first))
@@ -194,13 +190,27 @@ class DifferenceSpace(NormedSpace):
             _paired_distances(*locate(first[part]), *locate(second[part]), self.norm, out[part])
         return out
 
-    @cached_property
-    def _kept_panels(self) -> list[tuple[slice, Floats]]:
-        return list(self._packed())
+    def _pieces(self) -> list[slice]:
+        """All the points, in runs that can be held at once."""
+        streamed = self.coordinates.streamed
+        return list(row_chunks(self.size, self.coordinates.width)) if streamed else [slice(0, self.size)]
 
-    def _packed(self) -> Iterator[tuple[slice, Floats]]:
-        tiles = row_chunks(self.size, self.coordinates.width)
-        return ((tile, _as_panels(*self.coordinates.locate(tile))) for tile in tiles)
+    def _panels(self, points: slice) -> Floats:
+        """Unless the points are streamed, the first must be the first of a panel."""
+        if self.coordinates.streamed:
+            return self._packed(points.start, points.stop)
+        return self._kept_panels[points.start // LANES : -(-points.stop // LANES)]
+
+    @cached_property
+    def _kept_panels(self) -> Floats:
+        return self._packed(0, self.size)
+
+    def _packed(self, start: int, stop: int) -> Floats:
+        panels = np.empty((-((start - stop) // LANES), self.coordinates.width, LANES))
+        for run in row_chunks(len(panels), self.coordinates.width * LANES):
+            points = slice(start + run.start * LANES, min(start + run.stop * LANES, stop))
+            _fill_panels(*self.coordinates.locate(points), panels[run])
+        return panels
 
 
 class FusedSpace(DifferenceSpace):
@@ -227,16 +237,16 @@ class FusedSpace(DifferenceSpace):
         return self._fusing[1]
 
     def estimate(self, rows: Integers, out: Floats) -> None:
-        self.estimate_onward(rows, 0, out)
+        self._fill(rows, out, self._fusing[0])
 
-    def estimate_onward(self, rows: Integers, first: int, out: Floats) -> None:
-        self._fill(rows, out, self._fusing[0], first)
+    def estimate_tile(self, rows: Integers, columns: slice, out: Floats) -> None:
+        self._fill_tile(rows, columns, out, self._fusing[0])
 
 
 def euclidean_coordinates(space: Space) -> Coordinates:
     """The source of `space.points`, for reading a few rows at a time."""
     if not (isinstance(space, NormedSpace) and space.euclidean):
-        raise UndefinedError(NEEDS_COORDINATES)
+        raise UndefinedError(NEEDS_COORDINATES[space.role])
     return space.coordinates
 
 

@@ -1,6 +1,7 @@
 """Which space serves which metric and form of input."""
 
 from collections.abc import Callable
+from functools import partial
 from typing import Any, TypeAlias
 
 import numpy as np
@@ -13,30 +14,42 @@ from indicatrix.model.wording import Message, keyword
 from indicatrix.spaces.angles import AngleSpace, CentredSparseDots, WholeAngleSpace
 from indicatrix.spaces.coordinates import Coordinates, products_are_exact
 from indicatrix.spaces.differences import DifferenceSpace, Norm, NormedSpace, direct_space
+from indicatrix.spaces.hamming import HammingSpace, bits_per_cell, holds_bytes
 from indicatrix.spaces.products import ProductSpace
 from indicatrix.spaces.space import Space
 from indicatrix.spaces.sparse import SparseSpace
-from indicatrix.spaces.supplied import STANDARDISED, ScipySpace, TableSpace
+from indicatrix.spaces.supplied import METRIC_KEYWORDS, STANDARDISED, ScipySpace, TableSpace
 from indicatrix.thresholds import DIRECT_COLUMNS, WHOLE_ANGLE_SQUARED_LENGTH
 
 Metric: TypeAlias = str | Callable[..., float]
 
-TUNED = ("euclidean", "cosine", "correlation", "manhattan", "precomputed")
+TUNED = ("euclidean", "cosine", "correlation", "manhattan", "hamming", "packed_hamming", "precomputed")
+ANGLES = ("cosine", "correlation")
+# Under these, a table can be rescaled without changing a distance.
+SCALE_FREE = (*ANGLES, "hamming", "packed_hamming")
 SYNONYMS = {"l2": "euclidean", "l1": "manhattan", "cityblock": "manhattan"}
 
 
-def checked_metric(metric: Any) -> Metric:
+def metric_name(metric: Metric) -> str:
+    return getattr(metric, "__name__", str(metric))
+
+
+def checked_metric(metric: Any, role: str = "data") -> Metric:
     if callable(metric):
         return metric
     name = SYNONYMS.get(str(metric).lower(), str(metric).lower())
+    if name == "precomputed" and role == "layout":
+        raise InputError(
+            keyword(METRIC_KEYWORDS[role], name) + " is not allowed: give the layout's coordinates."
+        )
     if name not in TUNED:
         from scipy.spatial import distance
 
         if name not in distance.__all__ or not _scipy_knows(name):
             scipys = "a metric of scipy.spatial.distance.cdist by its full name"
             raise InputError(
-                keyword("metric", metric)
-                + f" is not known: choose one of {', '.join(TUNED)}, "
+                keyword(METRIC_KEYWORDS[role], metric)
+                + f" is not known: choose one of {', '.join(TUNED if role == 'data' else TUNED[:-1])}, "
                 + Message(f"{scipys}, or a function of two rows.", f"or {scipys}.")
             )
     return name
@@ -52,14 +65,46 @@ def _scipy_knows(name: str) -> bool:
     return True
 
 
-def space_for(table: Matrix | DistanceTable, order: Integers, metric: Metric) -> Space:
-    if isinstance(table, DistanceTable):
-        return TableSpace(table, order)
-    if metric in ("cosine", "correlation"):
-        return _angle_space(table, order, centred=metric == "correlation")
+def space_for(table: Matrix | DistanceTable, order: Integers, metric: Metric, role: str = "data") -> Space:
+    """The table's rows in the given order. `role` is what errors call the table."""
+    space = (
+        TableSpace(table, order)
+        if isinstance(table, DistanceTable)
+        else _measured(table, order, metric, role)
+    )
+    space.role, space.renumbered = role, partial(_renumbered, table, order, metric, role)
+    return space
+
+
+def _renumbered(
+    table: Matrix | DistanceTable, order: Integers, metric: Metric, role: str, members: Integers
+) -> Space:
+    return space_for(table, order[members], metric, role)
+
+
+def require_measurable(matrix: Matrix, metric: Metric, role: str) -> None:
+    """Refuse rows between which the metric has no distance."""
+    if metric in ANGLES:
+        _require_directions(matrix, metric == "correlation", role)
+    if metric == "packed_hamming" and not holds_bytes(matrix):
+        raise InputError(
+            keyword(METRIC_KEYWORDS[role], metric)
+            + f" takes bytes, from 0 to 255 or from -128 to 127, and the "
+            f"{role} holds other values. Pack the bits with numpy.packbits, or view wider words as uint8."
+        )
+
+
+def _measured(matrix: Matrix, order: Integers, metric: Metric, role: str) -> Space:
     if metric in ("euclidean", "manhattan"):
-        return _fastest(Coordinates(table, order), Norm[str(metric).upper()])
-    return ScipySpace(Coordinates(table, order, "scaled" if metric in STANDARDISED else "raw"), metric)
+        return _fastest(Coordinates(matrix, order), Norm[str(metric).upper()])
+    require_measurable(matrix, metric, role)
+    if metric in ANGLES:
+        return _angle_space(matrix, order, centred=metric == "correlation")
+    if metric == "packed_hamming":
+        return HammingSpace(matrix, order, packed=True)
+    if metric == "hamming" and (n_planes := bits_per_cell(matrix)):
+        return HammingSpace(matrix, order, n_planes)
+    return ScipySpace(Coordinates(matrix, order, "scaled" if metric in STANDARDISED else "raw"), metric, role)
 
 
 def _fastest(coordinates: Coordinates, norm: Norm) -> NormedSpace:
@@ -70,7 +115,6 @@ def _fastest(coordinates: Coordinates, norm: Norm) -> NormedSpace:
 
 
 def _angle_space(matrix: Matrix, order: Integers, centred: bool) -> Space:
-    _require_directions(matrix, centred)
     if products_are_exact(matrix):
         sums, squares = (total[order] for total in _row_totals(matrix))
         uncentred = squares * (matrix.width if centred else 1)
@@ -93,7 +137,7 @@ def _row_totals(matrix: Matrix) -> tuple[Floats, Floats]:
     return sums, squares
 
 
-def _require_directions(matrix: Matrix, centred: bool) -> None:
+def _require_directions(matrix: Matrix, centred: bool, role: str) -> None:
     least, greatest = matrix.values.min(axis=1), matrix.values.max(axis=1)
     if matrix.sparse:
         least, greatest = least.toarray().ravel(), greatest.toarray().ravel()
@@ -101,6 +145,6 @@ def _require_directions(matrix: Matrix, centred: bool) -> None:
     if len(blank):
         state, metric = ("constant", "correlation") if centred else ("all zero", "cosine")
         raise InputError(
-            f"{len(blank)} of the data's rows are {state}, the first being row {blank[0]}: such a row "
+            f"{len(blank)} of the {role}'s rows are {state}, the first being row {blank[0]}: such a row "
             f"has no {metric} distance to any other. Drop those rows from every input, or change the metric."
         )

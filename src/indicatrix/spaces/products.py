@@ -4,7 +4,6 @@
 sum it is recomputed directly, so what remains has a bounded relative error.
 """
 
-from collections.abc import Iterator
 from functools import cached_property
 
 import numpy as np
@@ -18,6 +17,8 @@ from indicatrix.thresholds import CANCELLATION, PRODUCT_STRIPE_ROWS, SINGLE_PAIR
 
 CENTRE_SAMPLE = 33
 CANCELLED = -1.0
+# BLAS takes rows in groups of up to this many. Those left over go to other kernels, which round differently.
+BLAS_ROWS = 8
 
 
 def product_error_bound(n_terms: int) -> float:
@@ -31,38 +32,64 @@ def product_error_bound(n_terms: int) -> float:
 
 @kernel
 def _products_to_distances(
-    out: Floats, rows: Integers, squares: Floats, threshold: float, norm: int, cancelled: Integers
+    out: Floats, rows: Integers, first: int, squares: Floats, threshold: float, norm: int, cancelled: Integers
 ) -> None:
+    others = squares[first:]
     for row in range(len(rows)):
         values, own = out[row], squares[rows[row]]
         count = 0
         for column in range(len(values)):
-            both = own + squares[column]
+            both = own + others[column]
             squared = both - 2.0 * values[column]
             lost = squared < threshold * both
             values[column] = CANCELLED if lost else finish(squared, norm)
             count += lost
-        cancelled[row] = count - (values[rows[row]] == CANCELLED)
-        values[rows[row]] = 0.0
+        itself = rows[row] - first
+        if 0 <= itself < len(values):
+            count -= values[itself] == CANCELLED
+            values[itself] = 0.0
+        cancelled[row] = count
 
 
-def distances_from_products(space: Space, rows: Integers, squares: Floats, norm: int, out: Floats) -> None:
+def distances_from_products(
+    space: Space, rows: Integers, squares: Floats, norm: int, out: Floats, columns: slice | None = None
+) -> None:
     """Turn the dot products in `out` into distances, within the space's relative error bound."""
-    cancelled = np.empty(len(rows), dtype=np.intp)
-    _products_to_distances(
-        out, rows, squares, CANCELLATION if space.relative_error_bound else 0.0, norm, cancelled
-    )
+    cancelled, threshold = np.empty(len(rows), np.intp), CANCELLATION if space.relative_error_bound else 0.0
+    _products_to_distances(out, rows, columns.start if columns else 0, squares, threshold, norm, cancelled)
     if cancelled.any():
-        recompute(space, rows, out == CANCELLED, out)
+        recompute(space, rows, out == CANCELLED, out, columns)
 
 
-def recompute(space: Space, rows: Integers, marked: Flags, values: Floats) -> None:
-    """Make the marked entries exact, by whole rows where that is cheaper."""
-    if SINGLE_PAIR_SHARE.exceeded_by(np.count_nonzero(marked) / marked.size):
-        np.copyto(values, space.distances(rows), where=marked)
+def recompute(
+    space: Space, rows: Integers, marked: Flags, values: Floats, columns: slice | None = None
+) -> None:
+    """Make the marked entries exact, in whole rows or a tile's `columns`: all at once if that is cheaper."""
+    if not SINGLE_PAIR_SHARE.exceeded_by(np.count_nonzero(marked) / marked.size):
+        places, others = np.divmod(np.flatnonzero(marked), marked.shape[1])
+        values[places, others] = space.pairs(rows[places], others + (columns.start if columns else 0))
+    elif columns:
+        space.fill_tile(rows, columns, exact := np.empty_like(values))
+        np.copyto(values, exact, where=marked)
     else:
-        places, columns = np.divmod(np.flatnonzero(marked), space.size)
-        values[places, columns] = space.pairs(rows[places], columns)
+        np.copyto(values, space.distances(rows), where=marked)
+
+
+def _multiply(first: Floats, second: Floats, out: Floats) -> None:
+    """The rows' dot products. Padding leaves BLAS no rows over, so a pair gets the same bits in any tile."""
+    if len(first) % BLAS_ROWS:
+        padded = _padded(first)
+        _multiply(padded, second, products := np.empty((len(padded), len(second))))
+        out[:] = products[: len(first)]
+        return
+    even = len(second) - len(second) % BLAS_ROWS
+    np.matmul(first, second[:even].T, out=out[:, :even])
+    if even < len(second):
+        out[:, even:] = (first @ _padded(second[even:]).T)[:, : len(second) - even]
+
+
+def _padded(rows: Floats) -> Floats:
+    return np.vstack([rows, np.zeros((-len(rows) % BLAS_ROWS, rows.shape[1]))])
 
 
 class ProductSpace(DifferenceSpace):
@@ -84,27 +111,41 @@ class ProductSpace(DifferenceSpace):
 
     def estimate(self, rows: Integers, out: Floats) -> None:
         anchors = self.coordinates.take(rows) - self.centre
-        for tile, points in self._tiles():
-            np.matmul(anchors, points.T, out=out[:, tile])
+        for piece in self._pieces():
+            _multiply(anchors, self._centred(piece), out[:, piece])
         if self.norm != Norm.DOT:
             distances_from_products(self, rows, self._squares, self.norm, out)
 
+    def estimate_tile(self, rows: Integers, columns: slice, out: Floats) -> None:
+        _multiply(self._centred(slice(rows[0], rows[-1] + 1)), self._centred(columns), out)
+        if self.norm != Norm.DOT:
+            distances_from_products(self, rows, self._squares, self.norm, out, columns)
+
     def fill(self, rows: Integers, out: Floats) -> None:
-        if self.relative_error_bound:
-            super().fill(rows, out)
-        else:
-            self.estimate(rows, out)
+        (super().fill if self.relative_error_bound else self.estimate)(rows, out)
 
-    def _tiles(self) -> Iterator[tuple[slice, Floats]]:
-        return self._centred() if self.coordinates.streamed else iter(self._kept_tiles)
+    def fill_tile(self, rows: Integers, columns: slice, out: Floats) -> None:
+        (super().fill_tile if self.relative_error_bound else self.estimate_tile)(rows, columns, out)
 
-    def _centred(self) -> Iterator[tuple[slice, Floats]]:
-        return ((tile, np.subtract(rows, self.centre, out=rows)) for tile, rows in self.coordinates.tiles())
+    def _centred(self, rows: slice) -> Floats:
+        return self.coordinates.take(rows) - self.centre if self.coordinates.streamed else self._kept[rows]
 
     @cached_property
-    def _kept_tiles(self) -> list[tuple[slice, Floats]]:
-        return list(self._centred())
+    def _kept(self) -> Floats:
+        kept = np.empty((self.size, self.coordinates.width))
+        for rows in self.coordinates.batches(self.size):
+            _copy_centred(*self.coordinates.locate(rows), self.centre, kept[rows])
+        return kept
 
     @cached_property
     def _squares(self) -> Floats:
-        return np.concatenate([np.einsum("ij,ij->i", points, points) for _, points in self._tiles()])
+        pieces = map(self._centred, self._pieces())
+        return np.concatenate([np.einsum("ij,ij->i", points, points) for points in pieces])
+
+
+@kernel
+def _copy_centred(points: Floats, at: Integers, centre: Floats, out: Floats) -> None:
+    for row in range(len(at)):
+        point, copy = points[at[row]], out[row]
+        for feature in range(len(centre)):
+            copy[feature] = point[feature] - centre[feature]

@@ -10,25 +10,28 @@ import numpy as np
 
 from indicatrix.model.arrays import Floats, Integers
 from indicatrix.model.errors import UndefinedError
+from indicatrix.model.wording import keyword
 from indicatrix.thresholds import UNSCALED_EXPONENT
 
 Result = TypeVar("Result")
 
-NEEDS_COORDINATES = (
-    "it reads the data's coordinates, so it needs a table of features under the Euclidean metric. "
-    "Give the data in that form."
-)
+NEEDS_COORDINATES = {
+    "data": "it reads the data's coordinates, so it needs a table of features under the Euclidean metric. "
+    "Give the data in that form.",
+    "layout": "it reads the layout's coordinates, so it needs the layout under the Euclidean metric. "
+    "Score it with " + keyword("layout_metric", "euclidean") + ".",
+}
 
 
 class Memoised:
     """Lets measures share work that belongs to one object."""
 
-    def shared(self, work: Callable[..., Result], *arguments: Hashable) -> Result:
-        """`work(self, *arguments)`, computed once."""
+    def shared(self, work: Callable[..., Result], *arguments: Hashable, **means: Any) -> Result:
+        """`work(self, *arguments, **means)`, computed once. The `means` must not affect the result."""
         results: dict[Any, Any] = self.__dict__.setdefault("_shared", {})
         key = (work, arguments)
         if key not in results:
-            results[key] = work(self, *arguments)
+            results[key] = work(self, *arguments, **means)
         return results[key]
 
 
@@ -36,13 +39,18 @@ class Space(Memoised, ABC):
     """A set of points that can compute its distances. They are numbered so that the lower number wins a tie.
 
     Distances and coordinates come in multiples of `unit`, a power of two that is 1 unless the input's scale
-    is extreme. `stripe_rows` is the number of rows that are best estimated at once.
+    is extreme. `stripe_rows` is the number of rows that are best estimated at once. A space that `has_tiles`
+    is symmetric, and as quick for a few columns of its distance matrix as for whole rows.
+    `renumbered(members)` gives the same points, of which `members[p]` becomes point p.
     """
 
     size: int
     unit: float = 1.0
     stripe_rows: int = 1
     uses_blas: bool = False
+    has_tiles: bool = False
+    role: str = "data"
+    renumbered: Callable[[Integers], "Space"]
 
     @property
     def relative_error_bound(self) -> float:
@@ -60,6 +68,14 @@ class Space(Memoised, ABC):
     def estimate(self, rows: Integers, out: Floats) -> None:
         """As `fill`, but possibly quicker, and only to within `relative_error_bound`."""
         self.fill(rows, out)
+
+    def fill_tile(self, rows: Integers, columns: slice, out: Floats) -> None:
+        """As `fill`, from consecutive `rows` to the points `columns`, in a space that `has_tiles`."""
+        raise NotImplementedError
+
+    def estimate_tile(self, rows: Integers, columns: slice, out: Floats) -> None:
+        """As `fill_tile`, with the values that `estimate` gives."""
+        self.fill_tile(rows, columns, out)
 
     def distances(self, rows: Integers) -> Floats:
         """The exact distances from `rows` to every point."""
@@ -79,7 +95,7 @@ class Space(Memoised, ABC):
     @property
     def points(self) -> Floats:
         """Dense coordinates, not to be written to."""
-        raise UndefinedError(NEEDS_COORDINATES)
+        raise UndefinedError(NEEDS_COORDINATES[self.role])
 
     def __getstate__(self) -> dict[str, Any]:
         # Other processes get the inputs and rebuild whatever was derived from them.

@@ -17,6 +17,7 @@ from indicatrix.thresholds import DIRECT_STRIPE_ROWS
 ROUNDED_ZERO = -1e-7
 # These divide by the data's own spread, so its scale does not matter.
 STANDARDISED = ("seuclidean", "mahalanobis")
+METRIC_KEYWORDS = {"data": "metric", "layout": "layout_metric"}
 
 
 class TableSpace(Space):
@@ -35,12 +36,13 @@ class TableSpace(Space):
 
 
 class ScipySpace(Space):
-    def __init__(self, coordinates: Coordinates, metric: str | Callable[..., float]) -> None:
+    def __init__(self, coordinates: Coordinates, metric: str | Callable[..., float], role: str) -> None:
+        self.role = role
         self.coordinates = coordinates
         self.metric = metric
         self.size = len(coordinates)
         self.stripe_rows = DIRECT_STRIPE_ROWS
-        self.keywords = _whole_data_keywords(coordinates, metric)
+        self.keywords = _whole_data_keywords(coordinates, metric, role)
         self.unit = unit_for(self.distances(np.array([0])).max())
 
     def fill(self, rows: Integers, out: Floats) -> None:
@@ -71,22 +73,23 @@ class ScipySpace(Space):
                 for side in (first, second)
             ]
             raise InputError(
-                f"The metric {self.metric!r} gives {distances[broken][0]} between rows {rows[0]} and "
-                f"{rows[1]}: a distance must be finite and not negative. Drop them or change the metric."
+                f"The {self.role}'s metric {self.metric!r} gives {distances[broken][0]} between rows "
+                f"{rows[0]} and {rows[1]}: a distance must be finite and not negative. Drop them or change "
+                "the metric."
             )
         distances[distances <= 0] = 0.0
         distances /= self.unit
 
 
-def _whole_data_keywords(coordinates: Coordinates, metric: Any) -> dict[str, Any]:
+def _whole_data_keywords(coordinates: Coordinates, metric: Any, role: str) -> dict[str, Any]:
     """The variances or inverse covariance of all the data, which SciPy would estimate anew for each block."""
     if metric not in STANDARDISED:
         return {}
     constant = np.flatnonzero(coordinates.matrix.low == coordinates.matrix.high)
     if len(constant):
         raise InputError(
-            f"The data's column {constant[0]} is constant, and "
-            + keyword("metric", metric)
+            f"The {role}'s column {constant[0]} is constant, and "
+            + keyword(METRIC_KEYWORDS[role], metric)
             + " divides by each column's "
             "spread. Drop the constant columns."
         )
@@ -100,7 +103,9 @@ def _whole_data_keywords(coordinates: Coordinates, metric: Any) -> dict[str, Any
     spreads = np.outer(deviations, deviations)
     if not spreads.all() or np.linalg.matrix_rank(covariance / spreads, hermitian=True) < coordinates.width:
         raise InputError(
-            "The data's covariance is singular, so " + keyword("metric", "mahalanobis") + " is not defined. "
+            f"The {role}'s covariance is singular, so "
+            + keyword(METRIC_KEYWORDS[role], metric)
+            + " is not defined. "
             "Drop the dependent columns."
         )
     return {"VI": np.linalg.inv(covariance / spreads) / spreads}

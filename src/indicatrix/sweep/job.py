@@ -1,8 +1,9 @@
-"""One pass over all pairs, cut into tasks. Threads and Dask run the same function on them.
+"""One pass over the anchors' rows of distances, cut into tasks. Threads and Dask run them alike.
 
 The cuts depend on the inputs alone, so results are the same, bit for bit, whoever runs them.
 """
 
+from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass
 from functools import cached_property, partial
 from typing import Any
@@ -10,15 +11,25 @@ from typing import Any
 from indicatrix.kernels.scratch import Scratch
 from indicatrix.model.arrays import Floats, Integers
 from indicatrix.model.classes import Classes
+from indicatrix.search.driver import Driver
 from indicatrix.spaces.space import Space
-from indicatrix.sweep.blas import single_threaded_blas
 from indicatrix.sweep.block import Answers, Block, Distances
 from indicatrix.sweep.search_plan import SearchPlan
 from indicatrix.sweep.tally import Accumulator, Tally
-from indicatrix.thresholds import BLOCK_CELLS, LEAST_ROWS, MOST_ROWS, SEARCHED_BLOCK_CELLS, TASK_CELLS
+from indicatrix.sweep.threads import for_each_thread
+from indicatrix.thresholds import (
+    BLOCK_CELLS,
+    DASK_BATCH_PAIRS,
+    DASK_FILTER_ROWS,
+    LEAST_ROWS,
+    MOST_ROWS,
+    PRODUCT_BLOCK_CELLS,
+    SEARCHED_BLOCK_CELLS,
+    TASK_CELLS,
+)
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, eq=False)
 class LayoutWork:
     """One layout with its classes, and the tallies that are wanted of them."""
 
@@ -41,17 +52,24 @@ class Job:
 
     @property
     def uses_blas(self) -> bool:
-        return self.data is not None and self.data.uses_blas
+        return any(space.uses_blas for space in (self.data, *(view.layout for view in self.views)) if space)
+
+    @property
+    def tallies(self) -> list[tuple[LayoutWork, Tally[Any]]]:
+        return [(view, tally) for view in self.views for tally in view.tallies]
 
     @cached_property
     def plan(self) -> SearchPlan:
-        tallies = ((view.layout, tally) for view in self.views for tally in view.tallies)
-        return SearchPlan(self.data, tallies, len(self.anchors))
+        return SearchPlan(
+            self.data, ((view.layout, tally) for view, tally in self.tallies), len(self.anchors)
+        )
 
     @cached_property
     def block_rows(self) -> int:
         if self.plan.spares_distances:
             return max(LEAST_ROWS, SEARCHED_BLOCK_CELLS // max(self.plan.nearest.values()))
+        if any(view.layout.uses_blas for view in self.views):
+            return _rows_within(PRODUCT_BLOCK_CELLS, self.size)
         # Each block has a cost in Python, so longer rows come in somewhat larger blocks.
         return max(_rows_within(BLOCK_CELLS, self.size), min(_rows_within(4 * BLOCK_CELLS, self.size), 32))
 
@@ -62,8 +80,25 @@ class Job:
         step = max(self.block_rows, rows)
         return [slice(start, start + step) for start in range(0, len(self.anchors), step)]
 
+    def tasks_per_batch(self, tasks: Sequence[slice]) -> int:
+        rows = DASK_FILTER_ROWS if self.plan.filters else DASK_BATCH_PAIRS // self.size
+        return rows // (tasks[0].stop - tasks[0].start)
+
+    def worker(self, tasks: Sequence[slice], driver: Driver) -> Callable[[slice], list[Any]]:
+        answers = self.plan.search(self.anchors[tasks[0].start : tasks[-1].stop], driver)
+        workspace = for_each_thread(Workspace)
+        return lambda task: run_task(self, task, workspace(), answers)
+
+    def collect(self, done: Iterator[tuple[slice, list[Any]]], driver: Driver) -> list[Any]:
+        accumulators = self.accumulators()
+        for task, results in done:
+            for accumulator, result in zip(accumulators, results, strict=True):
+                accumulator.add(result)
+            driver.report(min(task.stop / len(self.anchors), 1.0))
+        return [accumulator.result() for accumulator in accumulators]
+
     def accumulators(self) -> list[Accumulator]:
-        return [Accumulator(tally) for view in self.views for tally in view.tallies]
+        return [Accumulator(tally) for _, tally in self.tallies]
 
 
 def _rows_within(cells: int, width: int) -> int:
@@ -83,24 +118,23 @@ def run_task(job: Job, task: slice, workspace: Workspace, answers: dict[Space, A
     anchors = job.anchors[task]
     accumulators = job.accumulators()
     stripe_rows = max(job.block_rows, job.data.stripe_rows if job.data else 1)
-    with single_threaded_blas(job.uses_blas):
-        for top in range(0, len(anchors), stripe_rows):
-            stripe_anchors = anchors[top : top + stripe_rows]
-            stripe = Distances(job.data, stripe_anchors, workspace.data) if job.data else None
-            for start in range(0, len(stripe_anchors), job.block_rows):
-                part = slice(start, start + job.block_rows)
-                rows = stripe_anchors[part]
-                data = stripe and Distances(
-                    stripe.space,
-                    rows,
-                    workspace.data,
-                    partial(_part_of, stripe, part),
-                    answers.get(stripe.space),
-                )
-                for accumulator, result in zip(
-                    accumulators, _run_block(job, rows, data, workspace, answers), strict=True
-                ):
-                    accumulator.add(result)
+    for top in range(0, len(anchors), stripe_rows):
+        stripe_anchors = anchors[top : top + stripe_rows]
+        stripe = Distances(job.data, stripe_anchors, workspace.data) if job.data else None
+        for start in range(0, len(stripe_anchors), job.block_rows):
+            part = slice(start, start + job.block_rows)
+            rows = stripe_anchors[part]
+            data = stripe and Distances(
+                stripe.space,
+                rows,
+                workspace.data,
+                partial(_part_of, stripe, part),
+                answers.get(stripe.space),
+            )
+            for accumulator, result in zip(
+                accumulators, _run_block(job, rows, data, workspace, answers), strict=True
+            ):
+                accumulator.add(result)
     return [accumulator.result() for accumulator in accumulators]
 
 

@@ -7,20 +7,21 @@ are sorted on threads. Distances are looked up or recomputed when needed, and ne
 import math
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass
+from functools import partial
 from typing import TypeVar
 
 import numpy as np
 
-from indicatrix.inputs.matrix import row_chunks
 from indicatrix.kernels.compiled import inlined, kernel
 from indicatrix.kernels.sorting import stable_order
 from indicatrix.model.arrays import Floats, Integers
-from indicatrix.spaces.differences import squared_distance
+from indicatrix.search.driver import Driver
+from indicatrix.spaces.differences import euclidean_coordinates, squared_distance
 from indicatrix.spaces.space import Space
-from indicatrix.sweep.blas import single_threaded_blas
 from indicatrix.sweep.limits import require_memory
-from indicatrix.sweep.threads import in_order, stop_if_abandoned
-from indicatrix.thresholds import BUCKET_PAIRS, LARGEST_BUCKET, PIECE_PAIRS
+from indicatrix.sweep.stripes import over_stripes
+from indicatrix.sweep.threads import stop_if_abandoned
+from indicatrix.thresholds import BUCKET_PAIRS, LARGEST_BUCKET, PIECE_PAIRS, RECOMPUTED_COLUMNS
 
 Result = TypeVar("Result")
 Lookup = Callable[[Integers], Floats]
@@ -33,6 +34,8 @@ TIED = 1 << (2 * POINT_BITS)
 BYTES_PER_PAIR = 16
 CELLS = 1 << 14
 RANGE_SAMPLE = 4096
+# Pairs are distributed in shares of a few pieces, each with counts of its own, and so in a limited number.
+SHARE_PIECES, MOST_SHARES = 4, 128
 
 
 @inlined
@@ -47,19 +50,36 @@ def slot_of(code: int) -> int:
     return np.uintp((later * (later - 1) >> 1) + (code & POINT_MASK))  # type: ignore[return-value]
 
 
-@inlined
-def distance_of(code: int, points: Floats) -> float:
-    later, earlier = ends(code)
-    return math.sqrt(squared_distance(points, later, points, earlier))
-
-
 @kernel
-def keep_lower_triangle(distances: Floats, first_row: int, listed: Floats, codes: Integers) -> None:
+def _keep_lower_triangle(distances: Floats, first_row: int, listed: Floats, codes: Integers) -> None:
+    """`codes` is empty if it is not wanted."""
     for row in range(first_row, first_row + len(distances)):
         line, start = distances[row - first_row], row * (row - 1) // 2
         values, pairs = listed[start : start + row], codes[start : start + row]
         for other in range(row):
-            values[other], pairs[other] = line[other], row << POINT_BITS | other
+            values[other] = line[other]
+        for other in range(len(pairs)):
+            pairs[other] = row << POINT_BITS | other
+
+
+def list_pairs(space: Space, driver: Driver, with_codes: bool = True) -> tuple[Floats, Integers]:
+    """Every pair's distance and its code, each at the pair's `slot_of`."""
+    count = space.size * (space.size - 1) // 2
+    listed, codes = np.empty(count), np.empty(count * with_codes, dtype=np.int32)
+
+    def keep(rows: Integers, distances: Floats, scratch: object) -> None:
+        _keep_lower_triangle(distances, rows[0], listed, codes)
+
+    over_stripes(space, np.arange(space.size), keep, driver)
+    return listed, codes
+
+
+def lookup_in(space: Space, driver: Driver) -> Lookup:
+    """The function from codes to distances. It computes them anew where that is as quick as holding them."""
+    if space.euclidean and not RECOMPUTED_COLUMNS.exceeded_by(euclidean_coordinates(space).width):
+        return partial(pair_distances, points=space.points)
+    require_memory(4 * space.size**2)
+    return partial(look_up, listed=list_pairs(space, driver, with_codes=False)[0])
 
 
 @kernel
@@ -74,7 +94,8 @@ def look_up(codes: Integers, listed: Floats) -> Floats:
 def pair_distances(codes: Integers, points: Floats) -> Floats:
     out = np.empty(len(codes))
     for place in range(len(codes)):
-        out[place] = distance_of(codes[place], points)
+        later, earlier = ends(codes[place])
+        out[place] = math.sqrt(squared_distance(points, later, points, earlier))
     return out
 
 
@@ -115,7 +136,7 @@ def _arrange(codes: Integers, keys: Floats, order: Integers, out: Integers) -> N
 
 
 def sort_pairs(
-    codes: Integers, lookup: Lookup, use: Callable[[Integers, int], Result], workers: int
+    codes: Integers, lookup: Lookup, use: Callable[[Integers, int], Result], driver: Driver
 ) -> tuple[Integers, list[Result]]:
     """The codes in order of distance, with ties marked, and `use(bucket, start)` for each sorted bucket."""
     require_memory(codes.nbytes)
@@ -131,11 +152,12 @@ def sort_pairs(
             _arrange(members.copy(), keys, stable_order(keys), members)
         return use(members, start)
 
-    return out, list(in_order(finish, list(_buckets(codes, lookup, out, 0, workers)), workers))
+    buckets = list(_buckets(codes, lookup, out, 0, driver.part(0, 0.5)))
+    return out, driver.part(0.5, 1).run(finish, buckets)
 
 
 def _buckets(
-    codes: Integers, lookup: Lookup, out: Integers, offset: int, workers: int
+    codes: Integers, lookup: Lookup, out: Integers, offset: int, driver: Driver
 ) -> Iterator[tuple[int, int, bool]]:
     """Distribute `codes` into `out`. Yields each bucket's span, and whether its distances are all equal."""
     if not BUCKET_PAIRS.exceeded_by(len(codes)):
@@ -148,7 +170,9 @@ def _buckets(
     high = int(sample.max())
     low = int(sample[sample > 0].min(initial=high))
     shift = ((high - low) // (CELLS - 2)).bit_length()
-    shares = np.array_split(codes, min(workers, len(PIECE_PAIRS.split(len(codes)))))
+    shares = np.array_split(
+        codes, min(MOST_SHARES, math.ceil(len(PIECE_PAIRS.split(len(codes))) / SHARE_PIECES))
+    )
 
     def pieces(share: Integers) -> Iterator[tuple[Integers, Integers]]:
         for piece in PIECE_PAIRS.split(len(share)):
@@ -161,7 +185,7 @@ def _buckets(
             _count_cells(bits, low, shift, counts)
         return counts
 
-    counts = np.array(list(in_order(count, shares, workers)))
+    counts = np.array(driver.part(0, 0.4).run(count, shares))
     totals = counts.sum(axis=0)
     # A cell with more pairs than a bucket holds becomes a bucket of its own. The others fill buckets in turn.
     before, crowded = np.cumsum(totals) - totals, totals > BUCKET_PAIRS.limit
@@ -174,7 +198,7 @@ def _buckets(
         for bits, piece in pieces(shares[place]):
             _distribute(bits, piece, low, shift, bucket_of, cursors[place], out)
 
-    list(in_order(distribute, range(len(shares)), workers))
+    driver.part(0.4, 1).run(distribute, range(len(shares)))
     for cell, start, size in zip(
         first_cells, before[first_cells].tolist(), sizes.sum(axis=0).tolist(), strict=True
     ):
@@ -182,7 +206,7 @@ def _buckets(
         if not all_tied and LARGEST_BUCKET.exceeded_by(size):
             members = out[start : start + size]
             require_memory(members.nbytes)
-            yield from _buckets(members.copy(), lookup, members, offset + start, workers)
+            yield from _buckets(members.copy(), lookup, members, offset + start, driver.part(1, 1))
         elif size:
             yield offset + start, offset + start + size, all_tied
 
@@ -218,19 +242,12 @@ class PairOrder:
     rank_squares: float
 
     @classmethod
-    def of(cls, space: Space, workers: int) -> "PairOrder":
+    def of(cls, space: Space, driver: Driver) -> "PairOrder":
         n = space.size
         require_memory(BYTES_PER_PAIR * (n * (n - 1) // 2))
-        listed, codes = np.empty(n * (n - 1) // 2), np.empty(n * (n - 1) // 2, dtype=np.int32)
-
-        def list_rows(rows: slice) -> None:
-            keep_lower_triangle(space.distances(np.arange(rows.start, rows.stop)), rows.start, listed, codes)
-
-        with single_threaded_blas(space.uses_blas):
-            list(in_order(list_rows, list(row_chunks(n, 4 * n)), workers))
-        ordered, spans = sort_pairs(
-            codes, lambda part: look_up(part, listed), lambda *bucket: bucket, workers
-        )
+        listed, codes = list_pairs(space, driver.part(0, 0.2))
+        lookup = partial(look_up, listed=listed)
+        ordered, spans = sort_pairs(codes, lookup, lambda *bucket: bucket, driver.part(0.2, 0.85))
         # The unsorted codes are no longer needed, so the ranks are written over them.
-        squares = in_order(lambda bucket: _record_ranks(bucket[0], bucket[1], codes), spans, workers)
+        squares = driver.part(0.85, 1).run(lambda bucket: _record_ranks(bucket[0], bucket[1], codes), spans)
         return cls(ordered, codes, math.fsum(squares))

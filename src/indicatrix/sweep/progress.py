@@ -18,8 +18,9 @@ logger = logging.getLogger("indicatrix")
 class Forecast:
     """Warns once, early, when the pace so far means a long wait."""
 
-    def __init__(self, total: int) -> None:
+    def __init__(self, total: int, can_sample: bool = True) -> None:
         self.total = total
+        self.can_sample = can_sample
         self.first: tuple[float, int] | None = None
         self.settled = False
 
@@ -31,16 +32,19 @@ class Forecast:
             return
         self.settled = True
         seconds_per_row = elapsed / (done - self.first[1])
-        if (remaining := seconds_per_row * (self.total - done)) > LONG_SECONDS:
-            sample = min(2000, self.total // 10)
-            logger.warning(
-                "Ranking %s points will take about %s more. sample=%d (--sample on the command line) would "
-                "take about %s, and gives estimates with 95%% intervals.",
-                f"{self.total:,}",
-                _spoken(remaining),
-                sample,
-                _spoken(seconds_per_row * sample),
-            )
+        if (remaining := seconds_per_row * (self.total - done)) <= LONG_SECONDS:
+            return
+        sample = min(2000, self.total // 10)
+        advice = (
+            f" sample={sample} (--sample on the command line) would take about "
+            f"{_spoken(seconds_per_row * sample)}, and gives estimates with 95% intervals."
+        )
+        logger.warning(
+            "Scoring %s points will take about %s more.%s",
+            f"{self.total:,}",
+            _spoken(remaining),
+            advice * self.can_sample,
+        )
 
 
 def _spoken(seconds: float) -> str:
@@ -50,18 +54,20 @@ def _spoken(seconds: float) -> str:
 
 
 @contextmanager
-def reporting(progress: Progress, total: int) -> Iterator[Callable[[int], None]]:
+def reporting(progress: Progress, total: int, can_sample: bool) -> Iterator[Callable[[int], None]]:
     """Yields a function to call with the number of rows done.
 
     True draws a bar once the work proves slow; a function is called with (done, total); False is silent.
     """
-    forecast = Forecast(total)
+    forecast = Forecast(total, can_sample)
     started = time.monotonic()
     with ExitStack() as stack:
-        listener = progress if callable(progress) else None
+        listener, most = progress if callable(progress) else None, 0
 
         def report(done: int) -> None:
-            nonlocal listener
+            nonlocal listener, most
+            # Blocks that only look up what a search has found start their count again.
+            done = most = max(done, most)
             if progress is not False:
                 forecast(done)
             if progress is True and listener is None and time.monotonic() - started > BAR_AFTER_SECONDS:

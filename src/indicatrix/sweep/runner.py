@@ -1,16 +1,16 @@
-"""Runs a job to its end."""
+"""The one driver of all work over pairs: it shares out tasks, reports progress and stops on Ctrl-C."""
 
-import threading
-from collections.abc import Callable, Iterator
-from contextlib import closing
+from collections.abc import Callable, Iterator, Sequence
+from contextlib import closing, contextmanager
 from dataclasses import dataclass
-from functools import partial
+from itertools import pairwise, starmap
 from typing import Any
 
 from indicatrix.search.driver import Driver
 from indicatrix.sweep.blas import single_threaded_blas
 from indicatrix.sweep.dask_cluster import on_cluster
-from indicatrix.sweep.job import Job, Workspace, run_task
+from indicatrix.sweep.job import Job
+from indicatrix.sweep.passes import Pass, Passes
 from indicatrix.sweep.progress import Progress, reporting
 from indicatrix.sweep.threads import in_order
 
@@ -23,31 +23,33 @@ class Runner:
     executor: Any = None
     progress: Progress = None
 
+    @contextmanager
+    def driving(self, n_points: int, uses_blas: bool, can_sample: bool = False) -> Iterator[Driver]:
+        """A driver for some work on this machine's threads, whose progress is shown as a count of points."""
+
+        def on_threads(work: Callable[[Any], Any], items: Sequence[Any]) -> Any:
+            return in_order(single_threaded_blas()(work) if uses_blas else work, items, self.workers)
+
+        # The limit on BLAS is also held throughout, so that it is not set and restored between tasks.
+        with reporting(self.progress, n_points, can_sample) as report, single_threaded_blas(uses_blas):
+            # The last point waits until all is done.
+            yield Driver(on_threads, lambda share: report(min(int(share * n_points), n_points - 1)))
+            report(n_points)
+
     def run(self, job: Job) -> list[Any]:
         """Each tally's result, view by view."""
-        tasks, accumulators, total = job.tasks(), job.accumulators(), len(job.anchors)
-        with reporting(self.progress, total) as report:
-            if self.executor is None:
-                # A search ahead of the blocks takes nearly all the time, and reports all but the last row.
-                source = self._on_threads(job, tasks, lambda share: report(int(share * (total - 1))))
-            else:
-                source = on_cluster(job, tasks, self.executor)
-            with closing(source):  # type: ignore[type-var]
-                for task, results in zip(tasks, source, strict=True):
-                    for accumulator, result in zip(accumulators, results, strict=True):
-                        accumulator.add(result)
-                    report(min(task.stop, total))
-        return [accumulator.result() for accumulator in accumulators]
+        passes = Passes(job)
+        with self.driving(
+            len(job.anchors), job.uses_blas and self.executor is None, can_sample=True
+        ) as driver:
+            parts = starmap(driver.part, pairwise(passes.shares))
+            return passes.in_job_order(list(map(self._run_pass, passes.jobs, parts)))
 
-    def _on_threads(
-        self, job: Job, tasks: list[slice], report: Callable[[float], None]
-    ) -> Iterator[list[Any]]:
-        answers = job.plan.search(job.anchors, Driver(partial(in_order, workers=self.workers), report))
-        workspaces: dict[int, Workspace] = {}
-
-        def work(task: slice) -> list[Any]:
-            return run_task(job, task, workspaces.setdefault(threading.get_ident(), Workspace()), answers)
-
-        # Held for the whole pass, so that it is not set and restored between tasks.
-        with single_threaded_blas(job.uses_blas):
-            yield from in_order(work, tasks, self.workers)
+    def _run_pass(self, job: Pass, driver: Driver) -> list[Any]:
+        tasks = job.tasks()
+        if self.executor is None:
+            source = driver.in_order(job.worker(tasks, driver), tasks)
+        else:
+            source = on_cluster(job, tasks, self.executor)
+        with closing(source):
+            return job.collect(zip(tasks, source, strict=True), driver)

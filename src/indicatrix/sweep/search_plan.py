@@ -51,10 +51,14 @@ class SearchPlan:
     @property
     def spares_distances(self) -> bool:
         """Whether no block needs whole rows of distances."""
+        return all(map(self.spares, [*self.nearest, *self.ranked])) and bool(self.nearest)
+
+    def spares(self, space: Space) -> bool:
+        """Whether no block needs whole rows of this space's distances."""
         return (
             bool(self.nearest)
-            and all(self._tree_finds(space) or self._filters_nearest(space) for space in self.nearest)
-            and all(self._tree_ranks(space) or self._filters_ranks(space) for space in self.ranked)
+            and (space not in self.nearest or self._tree_finds(space) or self._filters_nearest(space))
+            and (space not in self.ranked or self._tree_ranks(space) or self._filters_ranks(space))
         )
 
     def build_trees(self) -> None:

@@ -20,6 +20,18 @@ def stop_if_abandoned() -> None:
         raise CancelledError
 
 
+def for_each_thread(make: Callable[[], Result]) -> Callable[[], Result]:
+    """A function that gives every thread which calls it an object of its own, always the same one."""
+    made: dict[int, Result] = {}
+
+    def own() -> Result:
+        if (thread := threading.get_ident()) not in made:
+            made[thread] = make()
+        return made[thread]
+
+    return own
+
+
 def in_order(
     work: Callable[[Item], Result], items: Sequence[Item], workers: int
 ) -> Generator[Result, None, None]:

@@ -73,8 +73,12 @@ def write_report(
     ----------------
     metric : str or callable, optional
         The distance between rows of the data: 'euclidean' (the default), 'cosine', 'correlation',
-        'manhattan', 'precomputed', another of SciPy's names, or a function of two rows. Distances in
-        the layout are always Euclidean.
+        'manhattan', 'hamming', 'packed_hamming', 'precomputed', another of SciPy's names, or a function
+        of two rows.
+    layout_metric : str or callable, optional
+        The distance between rows of the layout: any `metric` but 'precomputed'. The default is
+        'euclidean', except that it must be given when `metric` is an angle and the layout has over
+        three columns and rows of differing length.
     order : {'content', 'input'}, default 'content'
         How ties in distance are broken. 'content' gives the same score for any order of the rows. With
         'input', the earlier row counts as nearer, as in zadu.

@@ -240,7 +240,7 @@ def _filtered_search() -> Further:
     yield from _each(VOTES, "hidden_ties", k=90)
     few = (*RANKS[:2], "qnx")
     for metric in ("cosine", "correlation"):
-        yield from _each(few, "wide_islands", metric=metric)
+        yield from _each(few, "wide_islands", metric=metric, layout_metric="euclidean")
         yield from _each(few, "large_counts", metric=metric)
     yield from _each(few, "large_counts", ("uint8", "memmap"))
     yield from _each(few, "wide_islands", sample=2100)

@@ -194,7 +194,8 @@ class MeasureCheck:
     def _defaults(self) -> dict[str, str]:
         """The repr of each default. For a subject without the content order, the input's is the default."""
         by_content = {EVERYTHING, "order=content"} & set(self.subject.description.supports)
-        common = {"metric": "euclidean", "order": "content" if by_content else "input"}
+        order = "content" if by_content else "input"
+        common = {"metric": "euclidean", "layout_metric": "euclidean", "order": order}
         return {name: repr(value) for name, value in common.items()} | self.facts.get("options", {})
 
     def _notes(self) -> dict[str, list[str]]:

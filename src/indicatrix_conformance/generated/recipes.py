@@ -327,3 +327,67 @@ def narrow_islands(draws: Draws) -> Arrays:
 )
 def large_counts(draws: Draws) -> Arrays:
     return _counts(draws, 2500, 40, 0.3, 255)
+
+
+@recipe(
+    60, "A wide layout whose near copies cancel in a matrix product, or whose angles are taken for lengths."
+)
+def medium_wide_layout(draws: Draws) -> Arrays:
+    data, layout, labels = _cloud(draws, 1100, 90, 80)
+    layout[:60] = layout[60:80].repeat(3, axis=0) + 1e-4 * draws.bell(60, 80)
+    return data, layout, labels
+
+
+@recipe(61, "A wide layout of tight groups far apart, in which whole tiles of a matrix product cancel.")
+def wide_layout_tight_groups(draws: Draws) -> Arrays:
+    data, layout, labels = _cloud(draws, 1100, 70, 70)
+    return data, layout + 2e4 * draws.below(2, 1100, 1) * draws.uniform(70), labels
+
+
+def _signs(draws: Draws, width: int, layout_width: int) -> Arrays:
+    """Bits that say on which side of the first row a point lies. No row is all zero."""
+    data, layout, labels = _cloud(draws, 1100, width, layout_width)
+    return 1.0 * (data >= data[0]), np.maximum(layout >= layout[0], np.eye(layout_width)[0]), labels
+
+
+@recipe(62, "Bits past the last whole word that are lost or counted twice.", tied=True)
+def bit_codes(draws: Draws) -> Arrays:
+    return _signs(draws, 130, 70)
+
+
+@recipe(63, "Bytes that are compared whole, or whose sign adds bits.", tied=True)
+def packed_bits(draws: Draws) -> Arrays:
+    *tables, labels = _signs(draws, 136, 72)
+    data, layout = (sum(bits[:, bit::8] * 2**bit for bit in range(8)) for bits in tables)
+    return np.asarray(data), np.asarray(layout) - 128, labels
+
+
+@recipe(64, "Categories that count as far apart because their numbers or bits are.", tied=True)
+def categories(draws: Draws) -> Arrays:
+    data, layout, labels = _cloud(draws, 1100, 70, 20)
+    data, layout = np.clip(np.rint(data), -3, 5), np.clip(np.rint(layout), -3, 5)
+    # One column spans as much as a byte holds, and one spans more.
+    data[:2, 0], layout[:2, 0] = (-3, 252), (-3, 253)
+    return data, layout, labels
+
+
+@recipe(65, "A layout of tens of columns, among too few points for any estimate to pay.")
+def small_thirty_column_layout(draws: Draws) -> Arrays:
+    return _cloud(draws, 300, 40, 30)
+
+
+@recipe(66, "A layout of tens of columns and no ties, whose tiles are estimated by fused multiply-adds.")
+def medium_thirty_column_layout(draws: Draws) -> Arrays:
+    return _cloud(draws, 1100, 40, 30)
+
+
+@recipe(67, "A layout of whole numbers that is taken to multiply exactly although its products pass 2^53.")
+def layout_of_large_counts(draws: Draws) -> Arrays:
+    data, layout, labels = _cloud(draws, 300, 70, 70)
+    return data, np.rint(1e8 * layout), labels
+
+
+@recipe(68, "Small angles in a layout of large counts, which their exact dot products would blur.")
+def layout_of_middling_counts(draws: Draws) -> Arrays:
+    data, layout, labels = _cloud(draws, 300, 70, 70)
+    return data, np.rint(1e5 * layout), labels

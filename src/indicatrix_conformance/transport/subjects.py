@@ -39,8 +39,9 @@ INDICATRIX = "indicatrix.subject:Subject"
 COMPILE_TIMEOUT = 300.0
 DEFAULT_TIMEOUT = 60.0
 SUPPORTABLE = re.compile(
-    r"order=(input|content)|(metric|form|call)=\S+|points=\d+|default-k|sample|workers|\*"
+    r"order=(input|content)|(metric|layout_metric|form|call)=\S+|points=\d+|default-k|sample|workers|\*"
 )
+METRICS = ("metric", "layout_metric")
 GENERATED_ONLY = re.compile(r"sample|workers|call=")
 
 
@@ -109,7 +110,8 @@ class Subject:
         tied: dict[str, bool] = {}
 
         def asking(request: Request) -> Reply:
-            needed = {f"form={request.form}", f"metric={request.options.get('metric', 'euclidean')}"}
+            metrics = {f"{name}={request.options.get(name, 'euclidean')}" for name in METRICS}
+            needed = {f"form={request.form}", *metrics - {f"{name}=euclidean" for name in METRICS}}
             # A seeded measure's k only tunes its clustering, and its cases leave k out as a matter of course.
             if "k" in named and "k" not in request.options and not self.facts[entry.measure].get("seeded"):
                 needed.add("default-k")
@@ -124,7 +126,7 @@ class Subject:
                 by_row = self.follows_row_order(entry.measure) and not (any_order or published)
                 if by_row or tied.get(asked.sha256):
                     needed.add(order)
-            if missing := sorted(needed - {"form=float64", "metric=euclidean", *self.description.supports}):
+            if missing := sorted(needed - {"form=float64", *self.description.supports}):
                 return Failure("unsupported", f"the subject does not list {', '.join(missing)} in `supports`")
             return ask(request)
 
@@ -180,7 +182,7 @@ def open_subject(
         if unknown := [name for name in description.supports if not SUPPORTABLE.fullmatch(name)]:
             raise HarnessError(
                 f"{description.name} lists {unknown[0]!r} in `supports`, which may hold only order=input, "
-                f"order=content, metric=NAME, form=NAME, default-k, points=N, "
+                f"order=content, metric=NAME, layout_metric=NAME, form=NAME, default-k, points=N, "
                 f"sample, workers, call=NAME and {EVERYTHING}."
             )
         subject = Subject(description, connection.ask, declared, complete)

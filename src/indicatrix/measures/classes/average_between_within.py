@@ -26,7 +26,7 @@ def _ratio_of_means(between: float, pairs_between: float, within: float, pairs_w
 )
 async def average_between_within(scene: Scene) -> Outcome:
     """How many times farther apart points of different classes are than classmates."""
-    sums = await scene.tally(SumsByClass(scene.shared(Grouping), each_pair_once=not scene.sampled))
+    sums = await scene.tally(SumsByClass(scene.shared(Grouping), only_grand_totals=not scene.sampled))
     classmates = count_classmates(scene).astype(np.float64)
     terms = (sums.others, scene.size - 1 - classmates, sums.own, classmates)
     return Outcome.of_averages(terms, _ratio_of_means)

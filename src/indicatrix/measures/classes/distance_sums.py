@@ -5,19 +5,22 @@ from typing import NamedTuple
 
 import numpy as np
 
-from indicatrix.kernels.compiled import summing_kernel
+from indicatrix.kernels.compiled import kernel, summing_kernel
 from indicatrix.model.arrays import Floats, Integers
-from indicatrix.spaces.differences import DifferenceSpace
+from indicatrix.spaces.space import Space
 from indicatrix.sweep.block import Block
+from indicatrix.sweep.pair_sum import PairSum, Tile, band_span
 from indicatrix.sweep.scene import Scene
-from indicatrix.sweep.tally import Tally
+
+# A point's totals. A class can span several bands, so a band sets aside the sums to its first and last
+# classes, and the running totals hold in LAST the sum to the class that is not yet complete.
+OWN, OTHERS, NEAREST_OTHER, FIRST, LAST = range(5)
 
 
 class Grouping:
     """The layout renumbered class by class, so that a class's distances lie side by side."""
 
     def __init__(self, scene: Scene) -> None:
-        assert isinstance(scene.layout, DifferenceSpace)
         members = scene.classes.members
         self.space, self.codes = scene.layout.renumbered(members), scene.classes.codes[members]
         self.starts, self.place_of = scene.classes.starts, scene.classes.places
@@ -33,45 +36,86 @@ class ClassSums(NamedTuple):
 
 @summing_kernel
 def _sum_by_class(
-    distances: Floats, starts: Integers, own_codes: Integers, firsts: Integers, out: Floats
+    distances: Floats, rows: Integers, offset: int, codes: Integers, starts: Integers, parts: Floats
 ) -> None:
-    """Each row is read from its entry in `firsts` on."""
-    for row in range(len(distances)):
-        line = distances[row]
-        others, nearest_other = 0.0, np.inf
-        for code in range(len(starts) - 1):
-            total = 0.0
-            for other in range(np.uintp(max(starts[code], firsts[row])), np.uintp(starts[code + 1])):
-                total += line[other]
-            if code == own_codes[row]:
-                out[0, row] = total
-            else:
-                others, nearest_other = (
-                    others + total,
-                    min(nearest_other, total / (starts[code + 1] - starts[code])),
-                )
-        out[1, row], out[2, row] = others, nearest_other
+    """The tile's columns begin at the place `offset`."""
+    for row in range(len(rows)):
+        for band in range(len(parts)):
+            first, last = band_span(band, distances.shape[1])
+            start, stop = offset + np.intp(first), offset + np.intp(last)
+            own = others = total = 0.0
+            nearest_other = np.inf
+            for code in range(codes[start], codes[stop - 1] + 1):
+                low, high, total = max(starts[code], start), min(starts[code + 1], stop), 0.0
+                for other in range(np.uintp(low - offset), np.uintp(high - offset)):
+                    total += distances[row, other]
+                if low == start:
+                    parts[band, row, FIRST] = total
+                if code == codes[rows[row]]:
+                    own = total
+                else:
+                    others += total
+                    if high - low == starts[code + 1] - starts[code]:
+                        nearest_other = min(nearest_other, total / (high - low))
+            parts[band, row, OWN], parts[band, row, OTHERS] = own, others
+            parts[band, row, NEAREST_OTHER], parts[band, row, LAST] = nearest_other, total
+
+
+@kernel
+def _merge_by_class(
+    totals: Floats, parts: Floats, rows: Integers, columns: tuple[int, int], codes: Integers, starts: Integers
+) -> None:
+    for band in range(len(parts)):
+        first, last = band_span(band, columns[1] - columns[0])
+        start, stop = columns[0] + np.intp(first), columns[0] + np.intp(last)
+        code = codes[start]
+        began_earlier, ends_here = starts[code] < start, starts[code + 1] <= stop
+        for row in range(len(rows)):
+            old, new = totals[row], parts[band, row]
+            to_first = new[FIRST] + (old[LAST] if began_earlier else 0.0)
+            least = min(old[NEAREST_OTHER], new[NEAREST_OTHER])
+            if ends_here and code != codes[rows[row]]:
+                least = min(least, to_first / (starts[code + 1] - starts[code]))
+            old[OWN] += new[OWN]
+            old[OTHERS] += new[OTHERS]
+            old[NEAREST_OTHER], old[LAST] = least, new[LAST] if ends_here else to_first
 
 
 @dataclass(frozen=True)
-class SumsByClass(Tally[ClassSums]):
-    """Each anchor's `ClassSums`.
+class SumsByClass(PairSum[ClassSums]):
+    """Each anchor's `ClassSums`. Its tiles are numbered as the grouping is.
 
-    `each_pair_once` halves the work by skipping earlier points. Only the totals over all anchors then mean
-    anything.
+    With `only_grand_totals`, nothing has a meaning but the sums of `own` and of `others` over all points.
     """
 
     grouping: Grouping
-    each_pair_once: bool = False
+    only_grand_totals: bool = False
+    initial = (0.0, 0.0, np.inf, 0.0, 0.0)
+
+    @property
+    def own_layout(self) -> Space:
+        return self.grouping.space
+
+    def fill_parts(self, tile: Tile, parts: Floats) -> None:
+        codes, starts = self.grouping.codes, self.grouping.starts
+        _sum_by_class(tile.distances("layout"), tile.rows, tile.columns.start, codes, starts, parts)
+
+    def merge(self, totals: Floats, parts: Floats, rows: Integers, columns: slice) -> None:
+        span = columns.start, columns.stop
+        _merge_by_class(totals, parts, rows, span, self.grouping.codes, self.grouping.starts)
+
+    def finish(self, totals: Floats, size: int) -> ClassSums:
+        return _class_sums(totals[self.grouping.place_of])
 
     def of(self, block: Block) -> ClassSums:
-        grouping, out = self.grouping, np.empty((3, len(block.rows)))
-        places = block.rows if self.each_pair_once else grouping.place_of[block.rows]
-        firsts = places * self.each_pair_once
-        distances = block.scratch.array("grouped", (len(places), grouping.space.size))
-        grouping.space.estimate_onward(places, int(firsts[0]), distances)
-        _sum_by_class(distances, grouping.starts, grouping.codes[places], firsts, out)
-        return ClassSums(*out)
+        space, places = self.grouping.space, self.grouping.place_of[block.rows]
+        distances = block.scratch.array("grouped", (len(places), space.size))
+        space.estimate(places, distances)
+        return _class_sums(self.totals_of(Tile(places, slice(0, space.size), lambda role: distances)))
+
+
+def _class_sums(totals: Floats) -> ClassSums:
+    return ClassSums(*np.ascontiguousarray(totals[:, :FIRST].T))
 
 
 def count_classmates(scene: Scene) -> Integers:

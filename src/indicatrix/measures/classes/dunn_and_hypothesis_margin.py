@@ -159,12 +159,13 @@ class ExtremesByClass(Tally[Extremes]):
 
 async def _scanned(scene: Scene) -> Extremes | None:
     """The extremes from a scan of all pairs, or None where searching a k-d tree is quicker."""
-    width = euclidean_coordinates(scene.layout).width
-    if CLASS_TREE_COLUMNS.exceeded_by(width) and not CLASS_TREE_POINTS.reached_by(
-        scene.size * CLASS_TREE_GROWTH**-width
-    ):
-        return await scene.tally(ExtremesByClass(scene.shared(Grouping)))
-    return None
+    if scene.layout.euclidean:
+        width = euclidean_coordinates(scene.layout).width
+        if not CLASS_TREE_COLUMNS.exceeded_by(width) or CLASS_TREE_POINTS.reached_by(
+            scene.size * CLASS_TREE_GROWTH**-width
+        ):
+            return None
+    return await scene.tally(ExtremesByClass(scene.shared(Grouping)))
 
 
 @measure(

@@ -92,8 +92,8 @@ def _hits_among_duplicates(scene: Scene, k: int) -> list[float]:
     """
     n, n_classes, random = scene.size, len(scene.classes), scene.random(Stream.CHANCE_WITH_TIES)
     slots = fixed_permutation(n)
-    in_sorted_order = scene.layout.points[np.argsort(slots)]
-    spots = np.append(0, np.cumsum((in_sorted_order[1:] != in_sorted_order[:-1]).any(axis=1)))
+    in_sorted_order = np.argsort(slots)
+    spots = np.append(0, np.cumsum(scene.layout.pairs(in_sorted_order[1:], in_sorted_order[:-1]) > 0))
     anchors = random.permutation(n)[: CHANCE_CELLS.affordable(n, 8, MOST_ANCHORS)]
     neighbours = slots[Distances(scene.layout, anchors, Scratch()).nearest(k)]
     shuffles = random.permuted(

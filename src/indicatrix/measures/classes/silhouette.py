@@ -12,6 +12,7 @@ from indicatrix.model.bibliography import cite
 from indicatrix.model.measure import measure
 from indicatrix.model.outcome import Chance, Outcome
 from indicatrix.model.random_streams import Stream
+from indicatrix.sweep.blas import single_threaded_blas
 from indicatrix.sweep.scene import Scene
 from indicatrix.thresholds import CHANCE_CELLS
 
@@ -59,8 +60,13 @@ def _quick_silhouette_chance(scene: Scene) -> Chance:
     codes = np.tile(classes.codes.astype(np.int32), (CHANCE_SHUFFLES, 1))
     random.permuted(codes, axis=1, out=codes)
     own, nearest_other = np.empty((2, CHANCE_SHUFFLES, len(anchors)))
-    distances = np.ascontiguousarray(scene.layout.distances(anchors).T)
-    _sum_by_shuffled_class(distances, codes, classes.sizes, anchors, own, nearest_other)
+    # The tally's copy of the layout is ready to be read, which the layout itself may not be.
+    space, distances = scene.shared(Grouping).space, np.empty((len(anchors), scene.size))
+    with single_threaded_blas(space.uses_blas):
+        space.estimate(scene.classes.places[anchors], distances)
+    _sum_by_shuffled_class(
+        distances.T.take(scene.classes.places, axis=0), codes, classes.sizes, anchors, own, nearest_other
+    )
     widths = _widths(own, classes.sizes[codes[:, anchors]] - 1, nearest_other)
     variance = sum(widths.mean(axis=axis).var(ddof=1) / widths.shape[1 - axis] for axis in (0, 1))
     return Chance(widths.mean(), estimated=True, stderr=math.sqrt(variance))

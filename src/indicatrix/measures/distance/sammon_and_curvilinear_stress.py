@@ -7,22 +7,22 @@ from typing import Any
 
 import numpy as np
 
-from indicatrix.kernels.compiled import summing_kernel
+from indicatrix.kernels.compiled import kernel, summing_kernel
 from indicatrix.kernels.exponential import decay
 from indicatrix.measures.distance import FACTS, PAIRS
 from indicatrix.measures.distance.moments import PairMoments
 from indicatrix.measures.distance.stress import common_scales
-from indicatrix.model.arrays import Floats
+from indicatrix.model.arrays import Floats, Integers
 from indicatrix.model.bibliography import cite
 from indicatrix.model.errors import UndefinedError
 from indicatrix.model.measure import measure
 from indicatrix.model.options import choice, number
 from indicatrix.model.outcome import Chance, Outcome
 from indicatrix.spaces.space import typical_distance
-from indicatrix.sweep.block import Block
+from indicatrix.sweep.pair_sum import PairSum, Tile, band_span, spans_around
 from indicatrix.sweep.scene import Scene
-from indicatrix.sweep.tally import Tally
 
+INFINITY_BITS = np.array(np.inf).view(np.int64).item()
 HALVES = "A point's contribution is half of each of its pairs' terms."
 WEIGHTED: dict[str, Any] = FACTS | {
     "direction": "lower",
@@ -43,29 +43,33 @@ def _ratio_of_sums(errors: Floats, sizes: Floats, factor: float, **rest: Any) ->
 
 
 @summing_kernel
-def _sammon_rows(data: Floats, layout: Floats, h_scale: float, g_scale: float, out: Floats) -> None:
+def _sammon_bands(data: Floats, layout: Floats, h_scale: float, g_scale: float, parts: Floats) -> None:
     for row in range(len(data)):
-        h, g = data[row], layout[row]
-        error = inverses = apart = 0.0
-        for other in range(len(h)):
-            inverse = 1.0 / h[other] if h[other] > 0 else 0.0
-            gap = h_scale * h[other] - g_scale * g[other]
-            error += gap * gap * inverse
-            inverses += inverse
-            apart += 1.0 if h[other] > 0 else 0.0
-        out[row, 0], out[row, 1], out[row, 2] = error, inverses, apart
+        for band in range(len(parts)):
+            error = inverses = apart = 0.0
+            first, last = band_span(band, data.shape[1])
+            for other in range(first, last):
+                h = data[row, other]
+                inverse = 1.0 / h if h > 0 else 0.0
+                gap = h_scale * h - g_scale * layout[row, other]
+                error += gap * gap * inverse
+                inverses += inverse
+                apart += 1.0 if h > 0 else 0.0
+            parts[band, row, 0], parts[band, row, 1], parts[band, row, 2] = error, inverses, apart
 
 
 @dataclass(frozen=True)
-class SammonSums(Tally[Floats]):
+class SammonSums(PairSum[Floats]):
     """Over the pairs with h > 0, the means of the weighted error, of 1/h and of 1."""
 
     scales: tuple[float, float]
+    initial = (0.0, 0.0, 0.0)
 
-    def of(self, block: Block) -> Floats:
-        out = np.empty((len(block.rows), 3))
-        _sammon_rows(block.data.values, block.layout.values, *self.scales, out)
-        return out / (block.layout.space.size - 1)
+    def fill_parts(self, tile: Tile, parts: Floats) -> None:
+        _sammon_bands(tile.distances("data"), tile.distances("layout"), *self.scales, parts)
+
+    def finish(self, totals: Floats, size: int) -> Floats:
+        return totals / (size - 1)
 
 
 @measure(
@@ -88,45 +92,78 @@ async def sammon_stress(scene: Scene) -> Outcome:
 
 
 @summing_kernel
-def _curvilinear_rows(
+def _curvilinear_bands(
     data: Floats,
     layout: Floats,
+    own_columns: Integers,
     scales: tuple[float, float],
     width: float,
     step: bool,
-    nearest: Floats,
-    out: Floats,
+    parts: Floats,
 ) -> None:
-    h_scale, g_scale = scales
-    rate = 1.0 / width
+    (h_scale, g_scale), rate = scales, 1.0 / width
+    # Distances are ordered as their bits are, and minima of integers vectorise.
+    bits, part_bits = layout.view(np.int64), parts.view(np.int64)
     for row in range(len(data)):
-        h, g, least = data[row], layout[row], nearest[row]
-        error = size = 0.0
-        # The anchor itself has h = g = 0, so its weight does not matter as long as it is finite.
-        for other in range(len(h)):
-            weight = (
-                (1.0 if g[other] <= width else 0.0) if step else decay(min((least - g[other]) * rate, 0.0))
-            )
-            gap = h_scale * h[other] - g_scale * g[other]
-            error += gap * gap * weight
-            size += h[other] * h[other] * weight
-        out[row, 0], out[row, 1], out[row, 2] = error, size, least
+        for band in range(len(parts)):
+            least_bits = INFINITY_BITS
+            for start, stop in spans_around(own_columns[row], band, data.shape[1]):
+                for other in range(start, stop):
+                    least_bits = min(least_bits, bits[row, other])
+            part_bits[band, row, 2] = least_bits
+            error, size, least = 0.0, 0.0, parts[band, row, 2]
+            # The anchor itself has h = g = 0, so its weight does not matter as long as it is finite.
+            first, last = band_span(band, data.shape[1])
+            for other in range(first, last):
+                h, g = data[row, other], layout[row, other]
+                weight = (1.0 if g <= width else 0.0) if step else decay(min((least - g) * rate, 0.0))
+                gap = h_scale * h - g_scale * g
+                error += gap * gap * weight
+                size += h * h * weight
+            parts[band, row, 0], parts[band, row, 1] = error, size
+
+
+@kernel
+def _merge_curvilinear(totals: Floats, parts: Floats, width: float) -> None:
+    for band in range(len(parts)):
+        for row in range(len(totals)):
+            old, new = totals[row], parts[band, row]
+            least = min(old[2], new[2])
+            of_old, of_new = math.exp((least - old[2]) / width), math.exp((least - new[2]) / width)
+            old[0], old[1] = old[0] * of_old + new[0] * of_new, old[1] * of_old + new[1] * of_new
+            old[2] = least
 
 
 @dataclass(frozen=True)
-class CurvilinearSums(Tally[Floats]):
-    """Weights are relative to the anchor's nearest point's, so that a narrow kernel cannot underflow."""
+class CurvilinearSums(PairSum[Floats]):
+    """The weighted error, the weighted h² and the least g.
+
+    Exponential weights are relative to that of the least g, so that a narrow kernel cannot underflow.
+    """
 
     scales: tuple[float, float]
     width: float
     step: bool
+    initial = (0.0, 0.0, math.inf)
 
-    def of(self, block: Block) -> Floats:
-        out, nearest = np.empty((len(block.rows), 3)), block.layout.nearest_distances(1).ravel()
-        _curvilinear_rows(
-            block.data.values, block.layout.values, self.scales, self.width, self.step, nearest, out
-        )
-        return out
+    def fill_parts(self, tile: Tile, parts: Floats) -> None:
+        data, layout = tile.distances("data"), tile.distances("layout")
+        _curvilinear_bands(data, layout, tile.own_columns, self.scales, self.width, self.step, parts)
+
+    def merge(self, totals: Floats, parts: Floats, rows: Integers, columns: slice) -> None:
+        if self.step:
+            super().merge(totals, parts, rows, columns)
+        else:
+            _merge_curvilinear(totals, parts, self.width)
+
+
+async def _typical_distance(scene: Scene) -> float:
+    """The layout's root mean square distance."""
+    if scene.layout.euclidean:
+        return typical_distance(scene.layout)
+    if scene.sampled:
+        raise UndefinedError("under this layout_metric, its default width takes all pairs. Give width=.")
+    return math.sqrt((await scene.tally(PairMoments())).g_squared.mean())
 
 
 @measure(
@@ -144,7 +181,7 @@ class CurvilinearSums(Tally[Floats]):
 async def curvilinear_stress(scene: Scene, width: float | None, kernel: str) -> Outcome:
     """The error in distances, counting most the pairs that are close in the layout."""
     unit, scales = scene.layout.unit, common_scales(scene)
-    reach = typical_distance(scene.layout) / 2 if width is None else max(width / unit, sys.float_info.min)
+    reach = await _typical_distance(scene) / 2 if width is None else max(width / unit, sys.float_info.min)
     sums = await scene.tally(CurvilinearSums(scales, reach, kernel == "step"))
     errors, sizes, nearest = np.ascontiguousarray(sums.T)
     if kernel == "exponential":

@@ -9,14 +9,14 @@ import numpy as np
 
 from indicatrix.kernels.compiled import summing_kernel
 from indicatrix.kernels.exponential import decay
-from indicatrix.model.arrays import Floats
+from indicatrix.model.arrays import Floats, Integers
 from indicatrix.model.bibliography import cite
 from indicatrix.model.measure import measure
 from indicatrix.model.options import number
 from indicatrix.model.outcome import Outcome
-from indicatrix.sweep.block import Block
+from indicatrix.sweep.pair_sum import PairSum, Tile, band_span
 from indicatrix.sweep.scene import Scene
-from indicatrix.sweep.tally import Role, Tally
+from indicatrix.sweep.tally import Role
 
 FACTS: dict[str, Any] = {
     "family": "structure",
@@ -33,38 +33,43 @@ FACTS: dict[str, Any] = {
 
 
 @dataclass(frozen=True)
-class Farthest(Tally[Floats]):
+class Farthest(PairSum[Floats]):
     role: Role
+    initial = (0.0,)
 
-    def of(self, block: Block) -> Floats:
-        return block.space(self.role).values.max(axis=1)
+    def fill_parts(self, tile: Tile, parts: Floats) -> None:
+        # A maximum is the same in any order, so that of the whole tile can stand for each band's.
+        parts[:] = tile.distances(self.role).max(axis=1, keepdims=True)
+
+    def merge(self, totals: Floats, parts: Floats, rows: Integers, columns: slice) -> None:
+        np.maximum(totals, parts[0], out=totals)
 
 
 @summing_kernel
-def _sum_gaussians(distances: Floats, rate: float, out: Floats) -> None:
+def _sum_gaussians(distances: Floats, rate: float, parts: Floats) -> None:
     for row in range(len(distances)):
-        values, total = distances[row], 0.0
-        for other in range(len(values)):
-            total += decay(values[other] * values[other] * rate)
-        out[row] = total
+        for band in range(len(parts)):
+            total, (first, last) = 0.0, band_span(band, distances.shape[1])
+            for other in range(first, last):
+                total += decay(distances[row, other] * distances[row, other] * rate)
+            parts[band, row, 0] = total
 
 
 @dataclass(frozen=True)
-class GaussianSums(Tally[Floats]):
+class GaussianSums(PairSum[Floats]):
     role: Role
     width_squared: float
+    initial = (0.0,)
 
-    def of(self, block: Block) -> Floats:
-        out = np.empty(len(block.rows))
-        _sum_gaussians(block.space(self.role).values, -1 / max(self.width_squared, sys.float_info.min), out)
-        return out
+    def fill_parts(self, tile: Tile, parts: Floats) -> None:
+        _sum_gaussians(tile.distances(self.role), -1 / max(self.width_squared, sys.float_info.min), parts)
 
 
 async def _densities(scene: Scene, sigma: float) -> tuple[Floats, Floats]:
     """p and q, times N."""
     h, g = (float(reach.max()) for reach in await scene.tallies(Farthest("data"), Farthest("layout")))
     p, q = await scene.tallies(GaussianSums("data", sigma * h * h), GaussianSums("layout", sigma * g * g))
-    return p / p.mean(), q / q.mean()
+    return p.ravel() / p.mean(), q.ravel() / q.mean()
 
 
 @measure(
