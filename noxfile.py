@@ -46,7 +46,9 @@ def shared_python(session, *, development=False):
         session.run(sys.executable, "-m", "venv", "--clear", str(SHARED))
     if development:
         extras = ",".join(PROJECT["project"]["optional-dependencies"])
-        tools = nox.project.dependency_groups(PROJECT, *PROJECT["dependency-groups"])
+        tools = nox.project.dependency_groups(
+            PROJECT, *(name for name in PROJECT["dependency-groups"] if name != "bench")
+        )
         wanted = ["-e", f".[{extras}]", *tools, *requirements(*PINS, *EXAMPLE_PINS)]
         install_once(session, python, ["references", "development"], wanted)
     else:
@@ -96,7 +98,10 @@ def lint(session):
 @task
 def bench(session):
     """Time Indicatrix beside its peers."""
-    session.run(shared_python(session, development=True), "-m", "benchmarks", *session.posargs)
+    python = shared_python(session, development=True)
+    if "--no-venv" not in sys.argv:
+        install_once(session, python, ["bench"], nox.project.dependency_groups(PROJECT, "bench"))
+    session.run(python, "-m", "benchmarks", *session.posargs)
 
 
 @task

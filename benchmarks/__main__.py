@@ -9,14 +9,17 @@ from pathlib import Path
 
 import click
 
-from benchmarks import coverage, matrix, ours, page, reading, targets
+from benchmarks import coverage, matrix, neighbours, ours, page, picture, reading, targets
 from indicatrix import MEASURES
 from indicatrix.storage import write_file
 
 RESULTS = Path("reports/benchmarks.json")
 PAGE = Path("docs/benchmarks.md")
+FULL_PAGE = Path("reports/benchmarks.md")
+PICTURE = PAGE.parent / page.PICTURE
+DEFAULT_SUITES = ("neighbours", "embeddings", "wide", "headline", "interfaces", "files")
 FORMAT = 1
-PACKAGES = ("numpy", "scipy", "numba", "zadu", "scikit-learn", "ripser")
+PACKAGES = ("numpy", "scipy", "numba", "zadu", "scikit-learn", "ripser", "faiss-cpu")
 
 
 def machine():
@@ -47,6 +50,9 @@ def _record(suite, rows):
     results["suites"][suite] = {"machine": machine(), "rows": rows}
     write_file(RESULTS, json.dumps(results, allow_nan=False) + "\n")
     write_file(PAGE, page.render(results))
+    write_file(FULL_PAGE, page.render_in_full(results))
+    if suite == "neighbours":
+        write_file(PICTURE, picture.time_against_n(rows))
 
 
 @click.command()
@@ -62,8 +68,11 @@ def _record(suite, rows):
 )
 @click.option("-n", "--size", "sizes", multiple=True, type=int, help="Only these sizes of the matrix.")
 def main(suites, names, sizes):
-    """Run suites, by default headline and interfaces. Without -n, the results go into the report."""
+    """Run suites, by default all but the three slow ones. Without -n, the results go into the report."""
     runs = {
+        "neighbours": neighbours.synthetic,
+        "embeddings": neighbours.embeddings,
+        "wide": targets.wide_layouts,
         "headline": targets.headline,
         "interfaces": targets.interfaces,
         "files": reading.rows,
@@ -73,7 +82,7 @@ def main(suites, names, sizes):
     }
     ours.load_kernels()
     missed = False
-    for suite in suites or (["matrix"] if names or sizes else ["headline", "interfaces"]):
+    for suite in suites or (["matrix"] if names or sizes else DEFAULT_SUITES):
         rows = []
         for row in runs[suite]():
             rows.append(row.as_json())

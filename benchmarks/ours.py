@@ -4,7 +4,7 @@ import json
 import subprocess
 import sys
 import tempfile
-from functools import cache
+from functools import cache, partial
 from pathlib import Path
 
 import numpy as np
@@ -44,12 +44,12 @@ def _folder():
     return tempfile.TemporaryDirectory()
 
 
-def process(command, data, layout, labels):
-    """A whole Python process on CSV files, which prints JSON. The files are written once for each size."""
-    paths = [Path(_folder().name, f"{role}-{len(data)}.csv") for role in ("data", "layout")]
+def process(command, data, layout, labels, suffix="csv"):
+    """A whole Python process on files, which prints JSON. The files are written once for each size."""
+    paths = [Path(_folder().name, f"{role}-{len(data)}.{suffix}") for role in ("data", "layout")]
     for path, table in zip(paths, (data, layout), strict=True):
         if not path.exists():
-            np.savetxt(path, table, delimiter=",")
+            (np.save if suffix == "npy" else partial(np.savetxt, delimiter=","))(path, table)
     printed = subprocess.run([sys.executable, *command, *paths], capture_output=True, check=True).stdout
     return {name: score["value"] for name, score in json.loads(printed)["scores"].items()}
 
@@ -58,3 +58,9 @@ def load_kernels():
     """So that forked children start warm."""
     for workload in (Workload(1600, 3), Workload(1100, 50), Workload(200, 100, "duplicates")):
         ix.evaluate(*build(workload), "all")
+    # These are large enough for the filtered search and for tiles.
+    for workload in (Workload(6000, 50, "cells"), Workload(3000, 400, "cloud", layout_width=100)):
+        for metric in ("euclidean", "cosine"):
+            for names in ("core", "qnx"):
+                ix.evaluate(*build(workload), names, metric=metric, layout_metric="euclidean")
+    ix.qnx(*build(Workload(200, form="signs as bits"))[:2], layout_metric="packed_hamming")

@@ -1,31 +1,93 @@
-"""Renders reports/benchmarks.json as Markdown."""
+"""Renders reports/benchmarks.json as Markdown: one page for the manual, and a report of every row."""
+
+from typing import Any
 
 from benchmarks.rows import BOTH_REFUSE
 from benchmarks.workloads import LARGE_SHAPES
 
+PICTURE = "images/time-against-n.png"
 TITLES = {
-    "headline": "Headline workloads",
-    "interfaces": "Interfaces",
+    "neighbours": "Neighbours and ranks, beside faiss",
+    "embeddings": "Real embeddings",
+    "wide": "Wide layouts",
+    "headline": "Beside zadu, scikit-learn and ripser",
     "files": "Reading files",
     "scale": "Scale",
+    "interfaces": "Interfaces",
     "coverage": "Coverage of the 95% intervals",
     "matrix": "Every measure",
 }
+INTRODUCTIONS = {
+    "neighbours": f"![Seconds against the number of points, for Indicatrix and faiss]({PICTURE})\n\n"
+    "Every point is scored, at k=20. The picture is of `cells`, in which groups let a search skip most "
+    "pairs. In `cloud` it can skip none. Hollow points, and peers marked 'from', were timed on a slice of "
+    "the queries and scaled up.",
+    "embeddings": "MiniLM's float32 vectors for docstrings, against their first two principal components "
+    "unless another layout is named.",
+}
+
+Json = dict[str, Any]
 
 
-def render(results):
+def render(results: Json) -> str:
+    runs = {suite: results["suites"][suite] for suite in TITLES if suite in results["suites"]}
+    machine = next(iter(runs.values()))["machine"]
     parts = [
         "# Benchmarks",
-        "Written by `nox -s bench` from reports/benchmarks.json. See [the method](performance.md).",
+        f"Measured by `nox -s bench` on {machine} A ratio is the peer's time over ours, and values agree "
+        "with the peer's unless a row says otherwise. See [the method](performance.md) and "
+        "[every recorded row](../reports/benchmarks.md).",
+    ]
+    summaries = {"interfaces": _range_of_ratios, "matrix": _range_of_ratios, "coverage": _range_of_coverage}
+    for suite, run in runs.items():
+        where = run.get("note") or (f"On {run['machine']}" if run["machine"] != machine else "")
+        parts += [
+            f"## {TITLES[suite]}",
+            INTRODUCTIONS.get(suite, ""),
+            where,
+            summaries.get(suite, _brief)(run["rows"]),
+        ]
+    return "\n\n".join(filter(None, parts)) + "\n"
+
+
+def render_in_full(results: Json) -> str:
+    parts = [
+        "# Benchmarks in full",
+        "Written by `nox -s bench` from benchmarks.json. See [the method](../docs/performance.md).",
     ]
     for suite, title in TITLES.items():
-        if suite in results["suites"]:
-            run = results["suites"][suite]
-            parts += [f"## {title}", run["machine"]]
-            parts += {"matrix": _matrix, "coverage": _coverage}.get(suite, lambda rows: [_detailed(rows)])(
-                run["rows"]
-            )
+        if run := results["suites"].get(suite):
+            tables = {"matrix": _matrix, "coverage": _coverage}.get(suite, lambda rows: [_detailed(rows)])
+            parts += [f"## {title}", f"{run['machine']} {run.get('note', '')}".strip(), *tables(run["rows"])]
     return "\n\n".join(parts) + "\n"
+
+
+def _brief(rows: list[Json]) -> str:
+    def cells(row: Json) -> list[str]:
+        work, given, ours, peer, ratio, target, values = line(row)
+        return [work, given, ours, peer, ratio + f"; values {values}" * (values not in ("agree", "")), target]
+
+    return _table(["work", "input", "Indicatrix", "peer", "ratio", "target"], map(cells, rows))
+
+
+def _range_of_ratios(rows: list[Json]) -> str:
+    ranked = sorted((row for row in rows if row["target"] and row["ratio"]), key=lambda row: row["ratio"])
+    least, middle = ranked[0], ranked[len(ranked) // 2]
+    summary = (
+        f"Of {len(ranked)} timings with a target, {sum(row['met'] is True for row in ranked)} meet it. "
+        f"The median ratio is {_ratio(middle)}, and the least is {_ratio(least)} "
+        f"({least['work']}; {least['input']})."
+    )
+    singled_out = [row for row in rows if row["met"] is False or not row["peer"]]
+    return f"{summary}\n\n{_brief(singled_out)}" if singled_out else summary
+
+
+def _range_of_coverage(rows: list[Json]) -> str:
+    least, *_, most = sorted(rows, key=lambda row: float(row["note"].rstrip("%")))
+    return (
+        f"On {least['input']}, the intervals of {len(rows)} measures hold the exact value from "
+        f"{least['note']} of the time ({least['work']}) to {most['note']} ({most['work']})."
+    )
 
 
 def line(row):
@@ -47,7 +109,7 @@ def _time(timing):
     seconds = timing["seconds"]
     if timing["failure"]:
         return timing["failure"].replace("|", "/")
-    return f"{seconds:.3g} s" if seconds >= 0.1 else f"{1000 * seconds:.3g} ms"
+    return f"{float(f'{seconds:.3g}'):,g} s" if seconds >= 0.1 else f"{1000 * seconds:.3g} ms"
 
 
 def _memory(timing):

@@ -116,7 +116,7 @@ def sklearn_index(name, data, layout, labels):
     return {name: getattr(metrics, f"{name}_score")(layout, labels)}
 
 
-def _sklearn_vote(data, layout, labels):
+def sklearn_vote(data, layout, labels):
     votes = neighbors.KNeighborsClassifier(K).fit(layout, labels).predict_proba(None)
     leading = votes == votes.max(axis=1, keepdims=True)
     own = leading[np.arange(len(labels)), np.unique(labels, return_inverse=True)[1]]
@@ -194,7 +194,7 @@ PEERS = [
         _peer("scikit-learn", name, partial(sklearn_index, name), tolerance=1e-7)
         for name in ("silhouette", "calinski_harabasz", "davies_bouldin")
     ),
-    _peer("scikit-learn", "classification_error", _sklearn_vote, doubt="ties"),
+    _peer("scikit-learn", "classification_error", sklearn_vote, doubt="ties"),
     _peer("nxcurve", "auc_log_rnx", _nxcurve, doubt="ties"),
     *(
         _peer(name, measure, partial(_diagrams, measure, partial(diagram, degree)), tolerance=1e-6)

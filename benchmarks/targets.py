@@ -5,6 +5,7 @@ import subprocess
 import sys
 import tempfile
 import timeit
+from collections.abc import Iterator
 from dataclasses import replace
 from functools import partial
 
@@ -14,7 +15,7 @@ from scipy.sparse import issparse
 from benchmarks import ours, peers
 from benchmarks.rows import Row, agreement, is_noticeable
 from benchmarks.timing import Timing, timed
-from benchmarks.workloads import FORMS, Workload
+from benchmarks.workloads import Workload
 
 RANKS = ["tnc", "mrre", "lcmc"]
 FIVE = "trustworthiness, continuity, both MRREs, lcmc"
@@ -88,7 +89,7 @@ def headline():
         10,
     )
     yield _row("all curves at every k", plain, timed(ours.curves, plain), "zadu, one k", ranks.peer, 10)
-    yield _against_zadu("stress, scale-normalised stress, Pearson", plain, ["stress", "sn_stress", "pr"], 5)
+    yield _against_zadu("stress, scale-normalised stress, Pearson", plain, ["stress", "sn_stress", "pr"], 9)
     silhouette = timed(partial(peers.sklearn_index, "silhouette"), plain)
     yield _row(
         "silhouette",
@@ -132,6 +133,18 @@ def headline():
     yield _memory("all curves at every k", Workload(20_000), ours.curves, 500)
 
 
+def wide_layouts() -> Iterator[Row]:
+    by_sklearn = {
+        "silhouette": partial(peers.sklearn_index, "silhouette"),
+        "classification_error": peers.sklearn_vote,
+    }
+    for name, peer in by_sklearn.items():
+        for width in (50, 256, 768):
+            workload = Workload(10_000, width, layout_width=width)
+            mine = timed(partial(ours.function, name), workload)
+            yield _row(name, workload, mine, "scikit-learn", timed(peer, workload), 2)
+
+
 def interfaces():
     ids = ["tnc", "lcmc", "sn_stress", "pr"]
     names = peers.zadu_measures(*ids)
@@ -148,7 +161,7 @@ def interfaces():
             timed(partial(ours.process, words), workload) for words in (command, ["-c", ZADU_SCRIPT])
         )
         yield _row("command line, whole process", workload, mine, "a zadu script", theirs, 1)
-    for form in FORMS:
+    for form in ("float32", "frames", "sparse"):
         workload = Workload(3_000, 784, form=form)
         for work, keys in (("evaluate", ids), ("Spearman", ["srho"])):
             mine, theirs = timed(_ours(*keys), workload), timed(partial(_zadu_on_arrays, keys), workload)

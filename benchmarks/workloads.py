@@ -1,10 +1,13 @@
-"""Seeded inputs of any size. The layout is the data's first two principal components."""
+"""Seeded inputs. The layout is the data's first two principal components, or its first columns."""
 
 from dataclasses import dataclass
 from functools import lru_cache
 
 import numpy as np
 
+from benchmarks.embeddings import docstring_embeddings
+
+CELL_TYPES, LINEAGES, STATES = 30, 6, 4
 CLASSES = 10
 COPIES = 10
 KINDS = ("clustered", "uniform", "binary", "duplicates", "outlier")
@@ -38,6 +41,7 @@ FORMS = {
     "float32": lambda data, layout: (data.astype(np.float32), layout.astype(np.float32)),
     "frames": _as_frames,
     "sparse": _as_sparse,
+    "signs as bits": lambda data, layout: (data, np.packbits(data > 0, axis=1)),
 }
 
 
@@ -47,14 +51,58 @@ class Workload:
     width: int = 50
     kind: str = "clustered"
     form: str | None = None
+    layout_width: int | None = None
 
     def __str__(self) -> str:
-        return f"N={self.n:,}, D={self.width}, {self.kind}" + (f", {self.form}" if self.form else "")
+        layout = self.layout_width and f"layout of {self.layout_width}"
+        return ", ".join(filter(None, [f"N={self.n:,}", f"D={self.width}", self.kind, self.form, layout]))
+
+
+def _cells(n: int, width: int) -> tuple[np.ndarray, np.ndarray]:
+    """Like single cells' components: types of falling size in lineages, each varying in a few states."""
+    random, spectrum = np.random.default_rng(0), np.arange(1, width + 1) ** -0.7
+    abundance = 1 / np.arange(1, CELL_TYPES + 1)
+    types = random.choice(CELL_TYPES, size=n, p=abundance / abundance.sum())
+    of_lineage, of_type = (
+        12 * random.normal(size=(LINEAGES, width)),
+        5 * random.normal(size=(CELL_TYPES, width)),
+    )
+    centres = (of_lineage[np.arange(CELL_TYPES) % LINEAGES] + of_type) * spectrum
+    data, states = centres[types], random.normal(size=(n, STATES))
+    for members in (np.flatnonzero(types == number) for number in range(CELL_TYPES)):
+        directions = 2 * spectrum * random.normal(size=(STATES, width))
+        data[members] += states[members] @ directions
+    data += 7 * random.normal(size=data.shape) / np.sqrt(width)
+    return data, types
+
+
+def _cloud(n: int, width: int) -> tuple[np.ndarray, np.ndarray]:
+    """One Gaussian whose spread falls slowly over the columns, so that a search can rule out nothing."""
+    data = np.random.default_rng(0).normal(size=(n, width))
+    data *= np.arange(1, width + 1) ** -0.4
+    return data, np.arange(n) % CLASSES
+
+
+LIFELIKE = {"cells": _cells, "cloud": _cloud, "docstrings": lambda n, width: docstring_embeddings()}
 
 
 @lru_cache(maxsize=1)
 def build(workload: Workload) -> tuple[np.ndarray, np.ndarray, np.ndarray]:
     """Data, layout and labels."""
+    if workload.kind in LIFELIKE:
+        data, labels = LIFELIKE[workload.kind](workload.n, workload.width)
+        centred = data - data.mean(axis=0)
+        layout = centred @ np.linalg.eigh(centred.T @ centred).eigenvectors[:, -2:]
+    else:
+        data, layout, labels = _of_the_matrix(workload)
+    if workload.layout_width:
+        layout = data[:, : workload.layout_width].copy()
+    if workload.form:
+        data, layout = FORMS[workload.form](data, layout)
+    return data, layout, labels
+
+
+def _of_the_matrix(workload: Workload) -> tuple[np.ndarray, np.ndarray, np.ndarray]:
     n, width, kind = workload.n, workload.width, workload.kind
     random = np.random.default_rng([n, width, KINDS.index(kind)])
     labels = random.integers(CLASSES, size=n)
@@ -72,6 +120,4 @@ def build(workload: Workload) -> tuple[np.ndarray, np.ndarray, np.ndarray]:
         data, layout, labels = data[rows], layout[rows], labels[rows]
     if kind == "outlier":
         data[0], layout[0] = 1e6, 1e6
-    if workload.form:
-        data, layout = FORMS[workload.form](data, layout)
     return data, layout, labels
