@@ -9,7 +9,7 @@ from tests.samples import blobs
 @pytest.mark.parametrize(("width", "past"), [(64, False), (65, True)])
 def test_a_run_records_the_side_that_it_took(width, past):
     thresholds.DIRECT_COLUMNS.sides_taken.clear()
-    ix.stress(*blobs(30, width)[:2])
+    ix.stress(data := blobs(30, width)[0], data)
     assert thresholds.DIRECT_COLUMNS.sides_taken == {past}
 
 

@@ -49,15 +49,15 @@ def products(monkeypatch):
 @pytest.mark.parametrize("metric", ["euclidean", "cosine", "manhattan"])
 @pytest.mark.parametrize("layout_width", [2, 5, 30])
 def test_the_filter_and_the_scan_agree(measures, metric, layout_width, products, monkeypatch):
-    layout = DATA[:, :layout_width]
-    searched = ix.evaluate(DATA, layout, LABELS, measures, metric=metric, workers=3)
+    layout, metrics = DATA[:, :layout_width], {"metric": metric, "layout_metric": "euclidean"}
+    searched = ix.evaluate(DATA, layout, LABELS, measures, **metrics, workers=3)
     assert (70 in products) == (metric != "manhattan")
     assert (layout_width in products) == (layout_width > 2)
     products.clear()
     monkeypatch.setattr(thresholds.TREE_RANK_COLUMNS, "limit", 0)
     monkeypatch.setattr(SearchPlan, "_filters_nearest", lambda *_: False)
     monkeypatch.setattr(SearchPlan, "_filters_ranks", lambda *_: False)
-    assert same_bits(searched, ix.evaluate(DATA, layout, LABELS, measures, metric=metric, workers=1))
+    assert same_bits(searched, ix.evaluate(DATA, layout, LABELS, measures, **metrics, workers=1))
     assert not products
 
 
@@ -88,12 +88,13 @@ def test_sampled_anchors_get_their_own_full_scores(products):
 
 
 def test_dask_gives_the_same_bits(products):
+    keywords = {"metric": "cosine", "layout_metric": "cosine", "k": 90}
     with Client(
         processes=False, n_workers=1, threads_per_worker=2, dashboard_address="127.0.0.1:0"
     ) as client:
-        on_cluster = ix.evaluate(DATA, DATA[:, :30], LABELS, RANKS, metric="cosine", k=90, executor=client)
+        on_cluster = ix.evaluate(DATA, DATA[:, :30], LABELS, RANKS, **keywords, executor=client)
     assert products.count(70) > 1
-    assert same_bits(on_cluster, ix.evaluate(DATA, DATA[:, :30], LABELS, RANKS, metric="cosine", k=90))
+    assert same_bits(on_cluster, ix.evaluate(DATA, DATA[:, :30], LABELS, RANKS, **keywords))
 
 
 def test_a_large_memory_mapped_table_is_never_copied(products, tmp_path, monkeypatch):

@@ -12,7 +12,7 @@ import numpy as np
 
 from indicatrix.kernels.scratch import Scratch
 from indicatrix.kernels.transpose import transpose
-from indicatrix.model.arrays import Floats
+from indicatrix.model.arrays import Floats, Integers
 from indicatrix.search.driver import Driver
 from indicatrix.spaces.space import Space
 from indicatrix.sweep.pair_sum import PairSum, Tile
@@ -88,27 +88,36 @@ class TileJob:
     def _run_tile(self, band: int, other: int, scratch: Scratch) -> Iterator[Parts]:
         rows, columns = self.bands[band], self.bands[other]
         points, others = np.arange(rows.start, rows.stop), np.arange(columns.start, columns.stop)
-        held: dict[str, tuple[Space, Floats]] = {}
-
-        def distances(layout: Space, transposed: bool, role: Role) -> Floats:
-            space, name = self.data if role == "data" else layout, role + " transposed" * transposed
-            assert space is not None
-            if name not in held or held[name][0] is not space:
-                if transposed:
-                    values = scratch.array(name, (len(others), len(points)))
-                    transpose(distances(layout, False, role), values)
-                else:
-                    values = scratch.array(name, (len(points), len(others)))
-                    space.estimate_tile(points, columns, values)
-                held[name] = space, values
-            return held[name][1]
-
+        held = _HeldTiles(points, columns, scratch)
         for place, (layout, tally) in enumerate(self.sums):
-            parts = tally.parts(Tile(points, columns, partial(distances, layout, False)))
-            yield Parts(
-                place, rows, columns, 2 * parts if tally.only_grand_totals and band != other else parts
-            )
+            spaces: dict[Role, Space] = {"data": self.data or layout, "layout": layout}
+            parts = tally.parts(Tile(points, columns, partial(held.upright, spaces)))
+            if band != other and tally.only_grand_totals:
+                parts *= 2
+            yield Parts(place, rows, columns, parts)
             if band != other and not tally.only_grand_totals:
-                yield Parts(
-                    place, columns, rows, tally.parts(Tile(others, rows, partial(distances, layout, True)))
-                )
+                mirrored = Tile(others, rows, partial(held.transposed, spaces))
+                yield Parts(place, columns, rows, tally.parts(mirrored))
+
+
+class _HeldTiles:
+    """One tile of the data and of the latest layout, each computed and transposed when it is first read."""
+
+    def __init__(self, rows: Integers, columns: slice, scratch: Scratch) -> None:
+        self._rows, self._columns, self._scratch = rows, columns, scratch
+        self._shape = len(rows), columns.stop - columns.start
+        self._sources: dict[str, Space] = {}
+
+    def upright(self, spaces: dict[Role, Space], role: Role) -> Floats:
+        values = self._scratch.array(role, self._shape)
+        if self._sources.get(role) is not spaces[role]:
+            spaces[role].estimate_tile(self._rows, self._columns, values)
+            self._sources[role] = spaces[role]
+        return values
+
+    def transposed(self, spaces: dict[Role, Space], role: Role) -> Floats:
+        values = self._scratch.array(name := f"{role} transposed", self._shape[::-1])
+        if self._sources.get(name) is not spaces[role]:
+            transpose(self.upright(spaces, role), values)
+            self._sources[name] = spaces[role]
+        return values
