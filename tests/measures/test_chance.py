@@ -110,3 +110,9 @@ def test_chance_exposes_noise_that_outscores_a_real_layout(name):
     real, noise = (getattr(ix, name)(data, drawn) for drawn in (layout, random.random((600, 2))))
     assert noise.value < real.value < real.chance
     assert noise.value == pytest.approx(noise.chance, rel=0.1)
+
+
+def test_a_chance_level_that_no_shuffle_moves_is_the_score_itself():
+    """Wherever the one odd label falls, it misses and all the others hit. The closed form would say 3/4."""
+    score = ix.neighborhood_hit(np.repeat([[0.0, 0], [1, 0]], 4, axis=0), [0] * 7 + [1], k=1)
+    assert score.chance == score.value == 7 / 8

@@ -84,3 +84,14 @@ def test_a_bad_option_is_named(option):
 def test_more_points_than_the_limit_are_refused():
     with pytest.raises(ix.InputError, match=r"30,000.*subset"):
         ix.cohesiveness(np.arange(30_001), np.arange(30_001))
+
+
+def test_the_interval_is_the_normal_one():
+    score = ix.steadiness(APART, TWO_MERGED)
+    reach = 1.959964 * score.stderr
+    assert score.interval == pytest.approx((score.value - reach, score.value + reach))
+
+
+def test_a_walk_one_step_past_the_limit_is_refused():
+    with pytest.raises(ix.InputError, match="walks of 10,001 steps"):
+        ix.steadiness(APART, APART, walk_num_ratio=10_001.5 / 160, iteration=1)

@@ -18,6 +18,10 @@ def _scores() -> Further:
     yield "topological_h1", Witness("ripser", cases("many_loops"), DIAGRAMS, SINGLE_PRECISION)
     yield from _each(["non_metric_stress"], "nearly_in_order")
     yield from _each(SCAGNOSTICS, "upright_line")
+    yield from _each(SCAGNOSTICS, "three_spots")
+    yield from _each(("stress", "calinski_harabasz"), "line_in_huge_units")
+    unanimous = cases("large_faithful", k=5, sample=20, order="input")
+    yield "qnx", Witness(TRANSCRIPTION, unanimous, ("value", "stderr", "interval"))
     yield from _each(["procrustes"], "wider_layout", k=6)
     yield from _each(READERS[:3], "distances_of_twins", metric="precomputed")
     yield from _each(READERS[:3], "long_sparse_rows", "sparse")
@@ -35,6 +39,7 @@ def _refusals() -> Further:
     yield from _each((*RANKS[:2], "auc_log_rnx", "q_local", "triplet_accuracy", "nerv"), "only_two_points")
     yield from _each(("pearson_r", "spearman_rho"), "equidistant")
     yield from _each(["class_neighbor_preservation"], "wider_layout", class_k=3)
+    yield from _each(["outlying"], "two_spots")
     yield from _each(("procrustes", "label_trustworthiness"), "wider_layout", metric="manhattan")
 
 

@@ -59,3 +59,14 @@ def only_two_points(draws: Draws) -> Arrays:
 @recipe(109, "A correlation with distances that are all equal.", tied=True)
 def equidistant(draws: Draws) -> Arrays:
     return np.eye(9), draws.bell(9, 2), np.arange(9) % 3
+
+
+@recipe(110, "A shape that is refused although three spots are enough for one.", tied=True)
+def three_spots(draws: Draws) -> Arrays:
+    return draws.bell(12, 3), draws.bell(3, 2)[np.arange(12) % 3], draws.below(2, 12)
+
+
+@recipe(111, "A check of huge values that takes the layout to have two columns.")
+def line_in_huge_units(draws: Draws) -> Arrays:
+    data = float(2**600) * draws.bell(30, 3)
+    return data, data[:, :1], draws.below(3, 30)
