@@ -31,7 +31,10 @@ def _scores() -> Further:
         yield from _each(READERS[:4], "wider_layout", metric=metric)
     yield "class_neighbor_preservation", Witness(TRANSCRIPTION, cases("many_classes"), ("weights",))
     for p in (1, 2, 3):
-        yield "wasserstein_distance", Witness("gudhi", cases("diagrams_of_counts", p=p), VALUE)
+        yield (
+            "wasserstein_distance",
+            Witness("gudhi", cases("diagrams_of_counts", "diagrams_displaced", p=p), VALUE),
+        )
     yield "bottleneck_distance", Witness("gudhi", cases("diagrams_of_counts"), VALUE)
 
 
