@@ -114,6 +114,13 @@ def test_progress_rises_through_the_search_to_the_total():
     assert heard.index((N, N)) == len(heard) - 1
 
 
+def test_progress_keeps_rising_while_queries_that_were_given_up_are_scanned():
+    heard, data = [], hard_points("crowds of copies", N, 70)
+    ix.qnx(data, DATA[:, :2], progress=lambda done, total: heard.append(done))
+    assert heard == sorted(heard)
+    assert len(set(heard)) > 10
+
+
 def test_an_interrupt_stops_the_search_and_its_threads():
     def interrupt(done, total):
         assert done < total / 2

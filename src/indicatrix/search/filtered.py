@@ -84,8 +84,11 @@ class FilteredProduct:
         self.bound = bounds.ErrorBound.of(embedding, quantised)
         self._scratches: dict[int, Scratch] = {}
 
-    def find(self, rows: Integers, k: int, targets: Integers, driver: Driver) -> tuple[Found, Flags]:
-        """The answers for `rows`, the queries' points in increasing order, and which were given up."""
+    def find(self, rows: Integers, k: int, targets: Integers, driver: Driver) -> tuple[Found, Flags, Driver]:
+        """The answers for `rows`, which are the queries' points in increasing order.
+
+        With them come a flag for each query that was given up, and the part of `driver` left for those.
+        """
         self._collecting = driver.map(lambda cell: self._start(cell, rows, k, targets), self.queries)
         separations, self._least = self._between_cells(driver)
         # Each cell's nearest gives it a first reach, which rules out most far cells before they are listed.
@@ -96,10 +99,16 @@ class FilteredProduct:
         wanted = self._least <= reaches[:, None]
         wanted[own, home] = False
         pairs = np.argwhere(np.triu(wanted | wanted.T) if self.symmetric else wanted)
-        driver.run(self._visit_all, self._tasks(pairs[np.argsort(separations[*pairs.T])]))
+        # Most queries that will be given up have been by now.
+        share = sum(int((each.reaches != GIVEN_UP).sum()) for each in self._collecting) / len(rows)
+        driver.part(0, share).run(self._visit_all, self._tasks(pairs[np.argsort(separations[*pairs.T])]))
+        return *self._finish(len(rows), k, targets.shape[1], driver), driver.part(share, 1)
 
-        found = Found(np.empty((len(rows), k), dtype=np.int32), np.empty(targets.shape, dtype=np.int32))
-        given_up = np.empty(len(rows), dtype=bool)
+    def _finish(self, n_queries: int, k: int, n_targets: int, driver: Driver) -> tuple[Found, Flags]:
+        found = Found(
+            np.empty((n_queries, k), dtype=np.int32), np.empty((n_queries, n_targets), dtype=np.int32)
+        )
+        given_up = np.empty(n_queries, dtype=bool)
 
         def finish(collecting: QueryCell) -> None:
             given_up[collecting.places] = collecting.reaches == GIVEN_UP

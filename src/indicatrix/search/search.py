@@ -107,9 +107,9 @@ class Search:
         is_wide = thresholds.INTEGER_PRODUCT_COLUMNS.reached_by(embedding.coordinates.width)
         quantised = is_wide and not targets.size and int16_product.is_quicker()
         product = FilteredProduct(self.space, embedding, queries, cells, quantised)
-        found, given_up = product.find(rows, k, targets, driver)
+        found, given_up, rest = product.find(rows, k, targets, driver)
         if thresholds.GIVEN_UP_QUERIES.exceeded_by(int(given_up.sum())):
-            self._without_filter(rows, np.flatnonzero(given_up), targets, found, driver)
+            self._without_filter(rows, np.flatnonzero(given_up), targets, found, rest)
         return found
 
     def _without_filter(
