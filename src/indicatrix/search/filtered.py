@@ -9,6 +9,7 @@ because they are exact.
 """
 
 import threading
+from functools import reduce
 from typing import NamedTuple
 
 import numpy as np
@@ -21,7 +22,7 @@ from indicatrix.search.cells import Cell
 from indicatrix.search.driver import Driver
 from indicatrix.search.embedding import Embedding
 from indicatrix.search.rank_counts import RankCounts
-from indicatrix.search.shortlists import GIVEN_UP, Shortlists
+from indicatrix.search.shortlists import Shortlists
 from indicatrix.spaces.space import Space
 
 # Threads share well when there are at least this many tasks.
@@ -43,22 +44,25 @@ class QueryCell:
         self.places = places
         self.collectors = collectors
         self.lock = threading.Lock()
-        self._update_reaches()
+        self._farthest = {name: _greatest(collector.reaches) for name, collector in collectors.items()}
+        self._share_reaches()
 
-    def add(self, tile: tiles.Tile) -> None:
+    def add(self, tile: tiles.Tile, least: float) -> None:
+        """Show a tile, none of whose half squares is under `least`, to the collectors that can reach it."""
         with self.lock:
-            for collector in self.collectors.values():
-                collector.add(tile)
-            self._update_reaches()
+            for name, collector in self.collectors.items():
+                if least <= self._farthest[name] and collector.add(tile):
+                    self._farthest[name] = _greatest(collector.reaches)
+                    self._share_reaches()
 
-    def _update_reaches(self) -> None:
-        # Other threads read this copy without the lock. Reaches only shrink, so a stale one is safe.
-        first, *others = (collector.reaches for collector in self.collectors.values())
-        reaches = first.copy()
-        for other in others:
-            reaches = np.where(np.minimum(reaches, other) == GIVEN_UP, GIVEN_UP, np.maximum(reaches, other))
-        self.reaches: Singles = reaches
-        self.reach = float(self.reaches.max())
+    def _share_reaches(self) -> None:
+        # Other threads read these without the lock. Reaches only shrink, so a stale one is safe.
+        self.reaches: Singles = reduce(np.maximum, (each.reaches for each in self.collectors.values()))
+        self.reach = _greatest(self.reaches)
+
+
+def _greatest(reaches: Singles) -> float:
+    return float(np.fmax.reduce(reaches, initial=-np.inf))
 
 
 class _Side(NamedTuple):
@@ -100,7 +104,7 @@ class FilteredProduct:
         wanted[own, home] = False
         pairs = np.argwhere(np.triu(wanted | wanted.T) if self.symmetric else wanted)
         # Most queries that will be given up have been by now.
-        share = sum(int((each.reaches != GIVEN_UP).sum()) for each in self._collecting) / len(rows)
+        share = 1 - sum(int(np.isnan(each.reaches).sum()) for each in self._collecting) / len(rows)
         driver.part(0, share).run(self._visit_all, self._tasks(pairs[np.argsort(separations[*pairs.T])]))
         return *self._finish(len(rows), k, targets.shape[1], driver), driver.part(share, 1)
 
@@ -111,7 +115,7 @@ class FilteredProduct:
         given_up = np.empty(n_queries, dtype=bool)
 
         def finish(collecting: QueryCell) -> None:
-            given_up[collecting.places] = collecting.reaches == GIVEN_UP
+            given_up[collecting.places] = np.isnan(collecting.reaches)
             while collecting.collectors:
                 field, collector = collecting.collectors.popitem()
                 getattr(found, field)[collecting.places] = collector.result()
@@ -151,13 +155,17 @@ class FilteredProduct:
         for first, second in pairs.tolist():
             forward = self._collecting[first]
             backward = self._collecting[second] if self.symmetric and first != second else None
-            if self._least[first, second] <= max(forward.reach, backward.reach if backward else GIVEN_UP):
-                self._visit(forward, self.references[second], backward, scratch)
+            least = self._least.item(first, second)
+            if least <= forward.reach or (backward and least <= backward.reach):
+                self._visit(forward, self.references[second], backward, least, scratch)
 
-    def _visit(self, forward: QueryCell, other: Cell, backward: QueryCell | None, scratch: Scratch) -> None:
+    def _visit(
+        self, forward: QueryCell, other: Cell, backward: QueryCell | None, least: float, scratch: Scratch
+    ) -> None:
         """Show `other` to the queries `forward` and, if it holds the queries `backward`, the reverse."""
         own, bound = forward.cell, self.bound
-        (direction,), (separation,) = bounds.lines_to(other.centre[None], own.centre, self.embedding.scale)
+        directions, separations = bounds.lines_to(other.centre[None], own.centre, self.embedding.scale)
+        direction, separation = directions[0], separations.item()
         own_terms = bounds.terms_toward(own, direction, separation, bound)
         other_terms = bounds.terms_toward(other, -direction, separation, bound)
         near = _Side(own, own_terms, self._needing(forward, own_terms, other_terms))
@@ -165,14 +173,14 @@ class FilteredProduct:
         share = len(near.rows) / len(own) + len(far.rows) / len(other)
         if thresholds.WHOLE_TILE_SHARE.reached_by(share):
             products = tiles.multiply(own, None, other, self.quantised, scratch)
-            forward.add(_tile(products, near.rows, near, far))
+            forward.add(_tile(products, near.rows, near, far), least)
             if backward:
-                backward.add(_tile(tiles.transposed(products, scratch), far.rows, far, near))
+                backward.add(_tile(tiles.transposed(products, scratch), far.rows, far, near), least)
             return
         for collecting, side, facing in (forward, near, far), (backward, far, near):
             if collecting and len(side.rows):
                 products = tiles.multiply(side.cell, side.rows, facing.cell, self.quantised, scratch)
-                collecting.add(_tile(products, np.arange(len(side.rows)), side, facing))
+                collecting.add(_tile(products, np.arange(len(side.rows)), side, facing), least)
 
     def _needing(self, collecting: QueryCell | None, own: bounds.Terms, other: bounds.Terms) -> Integers:
         if collecting is None:

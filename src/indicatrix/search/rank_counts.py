@@ -30,20 +30,38 @@ class RankCounts:
         self.reaches = np.nextafter(self.half_squares.max(axis=1), np.float32(np.inf))
         self.ranks = np.zeros(targets.shape, dtype=np.int32)
         self.doubts_left = np.full(len(queries), FREE_DOUBTS + int(space.size * DOUBTFUL_SHARE_OF_SPACE))
+        self._doubts: list[tuple[Integers, Integers]] = []
+        self._n_doubts = 0
 
-    def add(self, tile: Tile) -> None:
+    def add(self, tile: Tile) -> bool:
+        """Count a tile's points, and return whether any reach has changed."""
         most = FREE_DOUBTS + int(len(tile.references) * DOUBTFUL_SHARE_OF_CELL)
-        places, points = _count(
+        places, points, gave_up = _count(
             tile, self.targets, self.half_squares, self.reaches, self.ranks, self.doubts_left, most
         )
         if len(places):
-            distances = self.space.pairs(self.queries[places // self.targets.shape[1]], points)
-            radii = self.radii.take(places)
-            nearer = (distances < radii) | (distances == radii) & (points < self.targets.take(places))
-            np.add.at(self.ranks.reshape(-1), places[nearer], np.int32(1))
+            # Copies, as the kernel's arrays have room for the worst case.
+            self._doubts.append((places.copy(), points.copy()))
+            self._n_doubts += len(places)
+        # Doubts wait until they are worth a call, but never take more room than the targets do.
+        if self._n_doubts > self.targets.size // 4:
+            self._settle_doubts()
+        return gave_up
+
+    def _settle_doubts(self) -> None:
+        places, points = map(np.concatenate, zip(*self._doubts, strict=True))
+        self._doubts, self._n_doubts = [], 0
+        rows = places // self.targets.shape[1]
+        still_wanted = ~np.isnan(self.reaches[rows])
+        places, points = places[still_wanted], points[still_wanted]
+        distances, radii = self.space.pairs(self.queries[rows[still_wanted]], points), self.radii.take(places)
+        nearer = (distances < radii) | (distances == radii) & (points < self.targets.take(places))
+        np.add.at(self.ranks.reshape(-1), places[nearer], np.int32(1))
 
     def result(self) -> Integers:
         """The rank of each target. The rows of queries that were given up mean nothing."""
+        if self._n_doubts:
+            self._settle_doubts()
         return self.ranks
 
 
@@ -71,12 +89,13 @@ def _count(
     ranks: Integers,
     doubts_left: Integers,
     most_doubts: int,
-) -> tuple[Integers, Integers]:
-    """Count the points that are not in doubt. Return the others, each after its target's flat place.
+) -> tuple[Integers, Integers, bool]:
+    """Count the points that are not in doubt. Return the others, with their targets' flat places.
 
-    Ranks start at 1 because the query is counted, as a reference point that wins every tie.
+    The flag says whether a query was given up. Ranks start at 1 because the query is counted, as a
+    reference point that wins every tie.
     """
-    room, n_doubts = len(tile.rows) * most_doubts + len(tile.references), 0
+    room, n_doubts, gave_up = len(tile.rows) * most_doubts + len(tile.references), 0, False
     places, points = np.empty(room, dtype=np.int32), np.empty(room, dtype=np.int32)
     # The copies bring the padding of NaN, which the intervals never overwrite.
     lows, highs = tile.reference_low.copy(), tile.reference_high.copy()
@@ -105,7 +124,7 @@ def _count(
                     ranks[row, slot] += point == tile.queries[row]
                     n_doubts += point != tile.queries[row] and point != targets[row, slot]
             if n_doubts - earlier > min(most_doubts, doubts_left[row]):
-                reaches[row], n_doubts = GIVEN_UP, earlier
+                reaches[row], n_doubts, gave_up = GIVEN_UP, earlier, True
                 break
         doubts_left[row] -= n_doubts - earlier
-    return places[:n_doubts], points[:n_doubts]
+    return places[:n_doubts], points[:n_doubts], gave_up

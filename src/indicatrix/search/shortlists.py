@@ -15,8 +15,8 @@ from indicatrix.search.tiles import Tile, candidates, interval
 from indicatrix.spaces.space import Space
 from indicatrix.thresholds import SHORTLIST_SPARE
 
-# The reach of a query that the filter has given up on. Nothing is within it.
-GIVEN_UP = -np.inf
+# The reach of a query that the filter has given up on. Nothing is within it, and `np.maximum` keeps it.
+GIVEN_UP = np.nan
 LEAST_ROOM = 8
 
 
@@ -33,8 +33,9 @@ class Shortlists:
         self.lows, self.highs = np.zeros(shape, dtype=np.float32), np.zeros(shape, dtype=np.float32)
         self.points = np.empty(shape, dtype=np.int32)
 
-    def add(self, tile: Tile) -> None:
-        _add(tile, self.k, self.reaches, self.counts, self.lows, self.highs, self.points)
+    def add(self, tile: Tile) -> bool:
+        """Take a tile's candidates, and return whether any reach has changed."""
+        return _add(tile, self.k, self.reaches, self.counts, self.lows, self.highs, self.points)
 
     def result(self) -> Integers:
         """Each query's k nearest, nearest first. The rows of queries that were given up mean nothing."""
@@ -94,8 +95,8 @@ def _keep_within(
 @kernel
 def _add(
     tile: Tile, k: int, reaches: Singles, counts: Integers, lows: Singles, highs: Singles, points: Integers
-) -> None:
-    capacity = points.shape[1]
+) -> bool:
+    capacity, changed = points.shape[1], False
     for place in range(len(tile.rows)):
         line, row = np.uintp(tile.lines[place]), np.uintp(tile.rows[place])
         reach, count = reaches[row], counts[row]
@@ -108,8 +109,9 @@ def _add(
                 points[row, slot] = tile.references[column]
                 count += tile.references[column] != tile.queries[row]
                 if count == capacity:
-                    reach = min(reach, _kth_high(highs, row, k))
+                    reach, changed = min(reach, _kth_high(highs, row, k)), True
                     count = _keep_within(lows, highs, points, row, count, reach)
                     if count > capacity - LEAST_ROOM:
                         reach, count, word = np.float32(GIVEN_UP), 0, 0
         reaches[row], counts[row] = reach, count
+    return changed
