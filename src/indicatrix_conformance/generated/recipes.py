@@ -310,12 +310,20 @@ def _islands(draws: Draws, width: int, layout_width: int) -> Arrays:
     return data, layout, labels
 
 
-@recipe(34, "A cell that is pruned though it holds a neighbour, or near copies ordered by 16-bit products.")
+@recipe(
+    34,
+    "A cell that is pruned though it holds a neighbour, or near copies ordered by 16-bit products.",
+    tied=True,
+)
 def wide_islands(draws: Draws) -> Arrays:
     return _islands(draws, 40, 30)
 
 
-@recipe(35, "A cell that is pruned though it holds a neighbour, or near copies ordered by float32 products.")
+@recipe(
+    35,
+    "A cell that is pruned though it holds a neighbour, or near copies ordered by float32 products.",
+    tied=True,
+)
 def narrow_islands(draws: Draws) -> Arrays:
     return _islands(draws, 12, 10)
 
