@@ -41,7 +41,7 @@ def distances_of_twins(draws: Draws) -> Arrays:
     return float(2**600) * distances, points[:, :2] // 2, draws.below(3, 40)
 
 
-@recipe(106, "An error bound of a sparse product that ignores how many terms it adds.", tied=True)
+@recipe(106, "Ties among long sparse rows whose product comes close to cancelling.", tied=True)
 def long_sparse_rows(draws: Draws) -> Arrays:
     return 0.1 * draws.below(2, 120, 3000) + 1.3, draws.bell(120, 2), draws.below(3, 120)
 
