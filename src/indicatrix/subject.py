@@ -109,7 +109,7 @@ def _among_others(inputs: dict[str, Any], request: Request) -> ix.Score:
 
 @cache
 def _dask_client() -> Any:
-    """Two workers in this process. They open no port, but get their inputs pickled as remote ones do."""
+    """Two workers in this process. They get their inputs pickled, as remote ones do."""
     if find_spec("distributed") is None:
         raise Unavailable("Dask is not installed")
     from distributed import Client
@@ -118,9 +118,9 @@ def _dask_client() -> Any:
         def scatter(self, data: Any, *arguments: Any, **options: Any) -> Any:
             return super().scatter(pickle.loads(pickle.dumps(data)), *arguments, **options)
 
-    return PicklingClient(
-        processes=False, n_workers=2, threads_per_worker=1, dashboard_address=None, set_as_default=False
-    )
+    # Dask always serves a status page, and unless told otherwise offers it to the whole network.
+    pages = {"dashboard_address": "127.0.0.1:0", "worker_dashboard_address": "127.0.0.1:0"}
+    return PicklingClient(processes=False, n_workers=2, threads_per_worker=1, set_as_default=False, **pages)
 
 
 def _curve(data: Any, request: Request) -> Array:

@@ -3,6 +3,7 @@
 import math
 from collections.abc import Callable, Iterable, Iterator, Mapping
 from dataclasses import dataclass, field, replace
+from statistics import NormalDist
 from typing import Any
 
 import numpy as np
@@ -111,9 +112,19 @@ class BehaviourChecks:
         return Behaviour(name, Status.EXEMPT, reason)
 
     def range(self) -> str:
+        if self.complete and self.facts.get("seeded"):
+            self._require_normal_interval()
         return self._on_every_answer(
             lambda answer, _: range_breach(answer, self.facts, self._single_rounding)
         )
+
+    def _require_normal_interval(self) -> None:
+        """No reference gives a seeded score's 95% interval, so it is held to its own standard error."""
+        answer = self._answer(replace(self.probe, want=("value", "interval")), self._fixture)
+        if answer.stderr is not None and "interval" in answer.extras:
+            ends = answer.value + NormalDist().inv_cdf(0.975) * answer.stderr * np.array([-1, 1])
+            expected = np.clip(ends, *map(float, self.facts["range"]))
+            self._require_equal(answer.extras["interval"], expected, f"the interval on {self._fixture}")
 
     def contract(self) -> str:
         if not self.complete and all(answer.local is None for _, answer in self._answers()):
