@@ -139,8 +139,9 @@ def wide_layouts() -> Iterator[Row]:
         "classification_error": peers.sklearn_vote,
     }
     for name, peer in by_sklearn.items():
-        for width in (50, 256, 768):
-            workload = Workload(10_000, width, layout_width=width)
+        # Up to about 11,500 points, scikit-learn's silhouette also multiplies each pair only once.
+        for n, width in ((10_000, 50), (10_000, 256), (10_000, 768), (20_000, 768)):
+            workload = Workload(n, width, layout_width=width)
             mine = timed(partial(ours.function, name), workload)
             yield _row(name, workload, mine, "scikit-learn", timed(peer, workload), 2)
 
