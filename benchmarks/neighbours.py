@@ -45,17 +45,6 @@ def _from_a_slice(call: Callable[..., object], workload: Workload) -> Timing:
     return Timing(setup.seconds + (sliced.seconds - setup.seconds) * workload.n / SLICE, values=sliced.values)
 
 
-def _first_rows(
-    names: list[str], rows: int, data: Array, layout: Array, labels: Array
-) -> Callable[[], Values]:
-    """Every point is scored, and the first rows' values are compared."""
-    if len(names) == 1:
-        scores = {names[0]: getattr(ix, names[0])(data, layout, progress=False)}
-    else:
-        scores = dict(ix.evaluate(data, layout, measures=names, progress=False))
-    return lambda: {name: score.local[:rows].mean() for name, score in scores.items()}
-
-
 def _qnx(
     workload: Workload, target: float | None, metric: str = "euclidean", in_layout: str | None = None
 ) -> Row:
@@ -69,7 +58,7 @@ def _qnx(
 
 
 def _large_qnx(workload: Workload, target: float) -> Row:
-    mine = timed(partial(_first_rows, ["qnx"], SLICE), workload, fresh=True)
+    mine = timed(partial(ours.first_rows, ["qnx"], SLICE), workload, fresh=True)
     theirs, tree = (
         _from_a_slice(faiss_peer.data_neighbours, workload),
         timed(faiss_peer.layout_neighbours, workload),
@@ -89,7 +78,7 @@ def _by_sorting(data: Array, layout: Array) -> Values:
 
 
 def _both_ranks(workload: Workload, target: float | None) -> Row:
-    mine = timed(partial(_first_rows, BOTH_RANKS.split(", "), CHECKED_ROWS), workload)
+    mine = timed(partial(ours.first_rows, BOTH_RANKS.split(", "), CHECKED_ROWS), workload)
     theirs = _from_a_slice(faiss_peer.bare_product, workload)
     values = agreement(mine.values, _by_sorting(*build(workload)[:2]), 1e-12)
     return Row(

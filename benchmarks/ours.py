@@ -4,6 +4,7 @@ import json
 import subprocess
 import sys
 import tempfile
+from collections.abc import Callable
 from functools import cache, partial
 from pathlib import Path
 
@@ -22,6 +23,17 @@ def function(name, data, layout, labels, **keywords):
 
 def evaluate(names, data, layout, labels, **keywords):
     return {name: score.value for name, score in ix.evaluate(data, layout, labels, names, **keywords).items()}
+
+
+def first_rows(
+    names: list[str], rows: int, data: np.ndarray, layout: np.ndarray, labels: np.ndarray
+) -> Callable[[], dict[str, float]]:
+    """Every point is scored, and the first rows' values are compared."""
+    if len(names) == 1:
+        scores = {names[0]: getattr(ix, names[0])(data, layout, progress=False)}
+    else:
+        scores = dict(ix.evaluate(data, layout, measures=names, progress=False))
+    return lambda: {name: score.local[:rows].mean() for name, score in scores.items()}
 
 
 def curves(data, layout, labels):

@@ -119,7 +119,7 @@ def _memory(timing):
 def _ratio(row):
     if row["ratio"] is None:
         return ""
-    digits = 0 if row["ratio"] >= 10 else 1
+    digits = 0 if row["ratio"] >= 10 else 2 if row["met"] is False else 1
     return f"{'>' * bool(row['peer']['failure'])}{row['ratio']:.{digits}f}x"
 
 

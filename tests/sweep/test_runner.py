@@ -105,3 +105,13 @@ def test_only_a_long_run_is_announced(seconds_per_row, warnings, monkeypatch, ca
             forecast(done)
     assert len(caplog.messages) == warnings
     assert all("17 min more. sample=2000" in message for message in caplog.messages)
+
+
+def test_compiling_midway_is_not_taken_for_a_long_run(monkeypatch, caplog):
+    forecast = progress.Forecast(10_000)
+    with caplog.at_level(logging.WARNING, "indicatrix"):
+        for now, done, compiled in (0, 10, 0), (9, 20, 1), (9.1, 5000, 0), (12, 10_000, 0):
+            monkeypatch.setattr(progress.time, "monotonic", lambda now=now: now)
+            progress.compilations.count += compiled
+            forecast(done)
+    assert not caplog.messages

@@ -10,6 +10,7 @@ import logging
 import re
 from collections.abc import Callable
 from contextlib import suppress
+from dataclasses import dataclass
 from functools import cache
 from importlib.resources import files
 from pathlib import Path
@@ -61,6 +62,16 @@ def _explain_the_wait(kept: bool) -> None:
     )
 
 
+@dataclass
+class _Compilations:
+    """How many kernels this process has compiled. A forecast must not take that time for work."""
+
+    count: int = 0
+
+
+compilations = _Compilations()
+
+
 class _NamedBySources(caching.CompileResultCacheImpl):
     def __init__(self, function: Callable[..., Any]) -> None:
         self.digest = _digest(function.__module__)
@@ -81,6 +92,7 @@ class _DiskCache(caching.FunctionCache):
         return loaded
 
     def save_overload(self, signature: Any, compiled: Any) -> None:
+        compilations.count += 1
         # If the disk is full, the next process compiles again, but this one must still return its score.
         with suppress(OSError):
             super().save_overload(signature, compiled)
@@ -92,6 +104,9 @@ class _DiskCache(caching.FunctionCache):
 class _NoCache(caching.NullCache):
     def load_overload(self, signature: Any, context: Any) -> None:
         _explain_the_wait(kept=False)
+
+    def save_overload(self, signature: Any, compiled: Any) -> None:
+        compilations.count += 1
 
 
 def cache_for(function: Callable[..., Any]) -> Any:

@@ -6,6 +6,8 @@ from collections.abc import Callable, Iterator
 from contextlib import ExitStack, contextmanager
 from typing import TypeAlias
 
+from indicatrix.kernels.cache import compilations
+
 Progress: TypeAlias = bool | Callable[[int, int], object] | None
 
 LONG_SECONDS = 60.0
@@ -23,10 +25,12 @@ class Forecast:
         self.can_sample = can_sample
         self.first: tuple[float, int] | None = None
         self.settled = False
+        self.compiled = compilations.count
 
     def __call__(self, done: int) -> None:
-        # The clock starts after the first task, which may have paid for compiling.
-        self.first = self.first or (time.monotonic(), done)
+        # The clock starts after the first task, and again after any that paid for compiling.
+        if self.first is None or self.compiled != compilations.count:
+            self.first, self.compiled = (time.monotonic(), done), compilations.count
         elapsed = time.monotonic() - self.first[0]
         if self.settled or elapsed < MEASURING_SECONDS or done == self.first[1]:
             return
