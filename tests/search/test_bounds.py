@@ -76,11 +76,8 @@ def test_coordinates_that_all_round_one_way_come_near_the_integer_bound():
     assert check_bounds(*one_cell_about_zero(signs * np.ones(width)), quantised=True) > 0.8
 
 
-def test_angles_that_round_to_zero_stay_within_the_floor(small_cells):
-    """Rows of large whole numbers that are parallel, though their unit vectors differ in the last digit."""
-    random = np.random.default_rng(0)
-    points = random.integers(1, 60, size=(3, 9))[random.integers(3, size=150)] * random.integers(
-        1, 99, (150, 1)
-    )
-    space = space_of(points + random.integers(99, size=(150, 1)), "correlation")
+def test_the_rounding_of_tiny_angles_stays_within_the_floor(small_cells):
+    """Among nearly parallel rows of large counts, the space's own distances err more than the product."""
+    points = np.array([140_003, 150_011, 130_007]) + np.random.default_rng(0).integers(2, size=(150, 3))
+    space = space_of(points, "cosine")
     check_bounds(space, split_into_cells(embedding_of(space), np.arange(150), Driver()), quantised=False)

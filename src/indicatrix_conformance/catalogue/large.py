@@ -244,6 +244,7 @@ def _filtered_search() -> Further:
         yield from _each(few, "large_counts", metric=metric)
     yield from _each(few, "large_counts", ("uint8", "memmap"))
     yield from _each(few, "wide_islands", sample=2100)
+    yield from _each(few, "wound_line")
     for call in ("compare", "dask"):
         yield from _each((*few, "classification_error"), "wide_islands", call=call)
     for workers in (1, 3):

@@ -399,3 +399,11 @@ def layout_of_large_counts(draws: Draws) -> Arrays:
 def layout_of_middling_counts(draws: Draws) -> Arrays:
     data, layout, labels = _cloud(draws, 300, 70, 70)
     return data, np.rint(1e5 * layout), labels
+
+
+@recipe(37, "A gap between cells that is overstated. Along a line, the gap is the distance itself.")
+def wound_line(draws: Draws) -> Arrays:
+    """The layout draws the line's two ends over each other, so their points are false neighbours."""
+    along, noise = draws.uniform(2600, 1), 1e-4 * draws.bell(2600, 13)
+    layout = np.hstack([np.where(along > 0.7, along - 0.7, along), noise[:, :1]])
+    return along * draws.bell(12) + noise[:, 1:], layout, draws.below(3, 2600)
