@@ -68,6 +68,11 @@ def _with_links_redirected(text: str, page: str, folder: Path) -> str:
 def _bring_in(path: str, folder: Path) -> str:
     """Give a linked file a place in the manual: pictures and BibTeX as they are, and code as a listing."""
     place = place_of(path)
+    if path.startswith("reports/") and path.endswith(".md"):
+        # A report is no page of the manual, so it is brought in beside the listings.
+        text = (ROOT / path).read_text("utf-8")
+        _write(folder / path, UNLISTED + _with_links_redirected(text, path, folder))
+        return path
     if path.endswith(".md"):
         return place
     if path.endswith((".png", ".svg")) or path == BIBLIOGRAPHY:

@@ -121,7 +121,7 @@ class BehaviourChecks:
     def _require_normal_interval(self) -> None:
         """No reference gives a seeded score's 95% interval, so it is held to its own standard error."""
         answer = self._answer(replace(self.probe, want=("value", "interval")), self._fixture)
-        if answer.stderr is not None and "interval" in answer.extras:
+        if answer.value is not None and answer.stderr is not None and "interval" in answer.extras:
             ends = answer.value + NormalDist().inv_cdf(0.975) * answer.stderr * np.array([-1, 1])
             expected = np.clip(ends, *map(float, self.facts["range"]))
             self._require_equal(answer.extras["interval"], expected, f"the interval on {self._fixture}")
