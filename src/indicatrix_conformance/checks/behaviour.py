@@ -123,7 +123,8 @@ class BehaviourChecks:
         answer = self._answer(replace(self.probe, want=("value", "interval")), self._fixture)
         if answer.value is not None and answer.stderr is not None and "interval" in answer.extras:
             ends = answer.value + NormalDist().inv_cdf(0.975) * answer.stderr * np.array([-1, 1])
-            expected = np.clip(ends, *map(float, self.facts["range"]))
+            low, high = map(float, self.facts["range"])
+            expected = np.clip(ends, low, high)
             self._require_equal(answer.extras["interval"], expected, f"the interval on {self._fixture}")
 
     def contract(self) -> str:
