@@ -215,7 +215,9 @@ class MeasureCheck:
         inputs = {name: wire.encode_request(request)[name] for name in ("data", "layout", "labels") if small}
         # The entry's other fields have the same name in the divergence or in its comparison.
         known = vars(divergence) | vars(listed) | {"judge": truth, "options": request.options}
-        self.ledger.append(from_json(model.LedgerEntry, known | {"input": inputs or None}))
+        # A comparison's own `cause` is that of a failure, which is another matter.
+        own = {"cause": divergence.cause, "input": inputs or None}
+        self.ledger.append(from_json(model.LedgerEntry, known | own))
         concern = self._concern(divergence.case, truth != model.REFUSED)
         if divergence.kind == "convention" and concern in (Concern.ORDINARY, Concern.TIES):
             concern = Concern.TIES if divergence.case.ambiguous else Concern.OPEN_CHOICE

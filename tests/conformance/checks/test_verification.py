@@ -64,6 +64,7 @@ def test_a_divergence_over_ties_holds_both_sides_to_the_judges_range(world, low,
     tied = replace(DIVERGENCE, theirs="varies", judge=lambda _: (low, 1.2))
     world.inventory = replace(world.inventory, divergences=[tied])
     [entry] = world.run().divergences
+    assert entry.cause
     assert (entry.status, entry.expected, entry.judge) == (status, 0.5, f"{low} to 1.2")
 
 
